@@ -34,14 +34,22 @@ import jdk.incubator.vector.IntVector;
 
 /** The vector loops that draw noise. {@link VectorKernel} gives the rules that they follow. */
 final class NoiseLoops {
+  /** The first lane of the second vector of generators; zero if one vector holds them all. */
+  private static final int SECOND = INTS.length() % LANES;
+
   private NoiseLoops() {}
 
+  /** Steps two vectors of generators at once, s and t, since one would wait for its last step. */
   static void bits(int[] state, int[] words, int count) {
-    for (int lane = 0; lane < LANES; lane += INTS.length()) {
+    for (int lane = 0; lane < LANES; lane += 2 * INTS.length()) {
       IntVector s0 = IntVector.fromArray(INTS, state, lane);
       IntVector s1 = IntVector.fromArray(INTS, state, LANES + lane);
       IntVector s2 = IntVector.fromArray(INTS, state, 2 * LANES + lane);
       IntVector s3 = IntVector.fromArray(INTS, state, 3 * LANES + lane);
+      IntVector t0 = IntVector.fromArray(INTS, state, SECOND + lane);
+      IntVector t1 = IntVector.fromArray(INTS, state, SECOND + LANES + lane);
+      IntVector t2 = IntVector.fromArray(INTS, state, SECOND + 2 * LANES + lane);
+      IntVector t3 = IntVector.fromArray(INTS, state, SECOND + 3 * LANES + lane);
       for (int i = lane; i < count; i += LANES) {
         s0.add(s3).intoArray(words, i);
         IntVector shifted = s1.lanewise(LSHL, 9);
@@ -51,6 +59,16 @@ final class NoiseLoops {
         s0 = s0.lanewise(XOR, s3);
         s2 = s2.lanewise(XOR, shifted);
         s3 = s3.lanewise(ROL, 11);
+        if (SECOND != 0) {
+          t0.add(t3).intoArray(words, SECOND + i);
+          shifted = t1.lanewise(LSHL, 9);
+          t2 = t2.lanewise(XOR, t0);
+          t3 = t3.lanewise(XOR, t1);
+          t1 = t1.lanewise(XOR, t2);
+          t0 = t0.lanewise(XOR, t3);
+          t2 = t2.lanewise(XOR, shifted);
+          t3 = t3.lanewise(ROL, 11);
+        }
       }
     }
   }
