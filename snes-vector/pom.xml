@@ -56,7 +56,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--add-modules jdk.incubator.vector</argLine>
+          <argLine>--add-modules jdk.incubator.vector -Dio.snes.testScalarSamples=0</argLine>
           <systemPropertyVariables>
             <expectedBackend>VECTOR</expectedBackend>
           </systemPropertyVariables>

@@ -1,5 +1,9 @@
 package io.snes;
 
+import static io.snes.kernel.Elementary.clamp;
+
+import io.snes.kernel.Kernel;
+
 /**
  * What {@code accelerated()} adds to Algorithm 1: a path that remembers the recent steps. Steps
  * that keep their direction make it long and widen sigma; steps that cancel make it short and
@@ -15,11 +19,20 @@ final class Acceleration {
   private final double globalRate;
   private final double pathRate;
   private final double maxLogGrowth;
+
+  /** The kernel halves its sigma rate, so at a rate of 2 it takes whole exponents from here. */
+  private final Kernel.Step step;
+
+  /** By block, so that their sum does not depend on which thread did which. */
+  private final double[] squaredPathLengths;
+
   private double gain;
 
-  Acceleration(Moments moments, int size, double sigmaRate) {
+  Acceleration(Moments moments, int size, Kernel.Step rates) {
     this.moments = moments;
-    this.sigmaRate = sigmaRate;
+    this.sigmaRate = rates.sigmaRate();
+    this.step = new Kernel.Step(rates.meanRate(), 2, rates.minSigma(), rates.maxSigma());
+    this.squaredPathLengths = new double[NoiseBlock.count(moments.mean.length)];
     double n = (double) moments.mean.length / size;
     this.cumulation = 1 / (4 + 5 * Math.sqrt(n));
     this.globalRate = cumulation * n / (n + 1);
@@ -63,12 +76,18 @@ final class Acceleration {
     moments.pathVariance = (1 - fresh) * moments.pathVariance + fresh;
   }
 
+  /** Moves one block's path, mean and sigma, all but the global factor. */
+  void update(Kernel kernel, NoiseBlock block, double[] gMean, double[] gSigma) {
+    squaredPathLengths[block.index] = extendPath(block.from, block.width, gMean, gSigma);
+    kernel.update(moments.mean, moments.sigma, block.from, block.width, gMean, gSigma, step);
+  }
+
   /**
    * Extends one block of the path, and replaces its gSigma by the change of log sigma.
    *
    * @return the block's share of the squared length of the path
    */
-  double extendPath(int from, int count, double[] gMean, double[] gSigma) {
+  private double extendPath(int from, int count, double[] gMean, double[] gSigma) {
     double[] path = moments.path;
     double expected = moments.pathVariance;
     double squaredLength = 0;
@@ -83,13 +102,24 @@ final class Acceleration {
     return squaredLength;
   }
 
-  /** Returns the factor for all sigmas. */
-  double globalFactor(double squaredLength, Ranking ranking) {
+  /** Returns the factor for all sigmas, once every block is updated. */
+  double globalFactor(Ranking ranking) {
     // On a plateau only bad steps show, and sigma would shrink until no better one is in reach.
     if (ranking.bestQuarterTies()) {
       return StrictMath.exp(maxLogGrowth);
     }
+    double squaredLength = 0;
+    for (double share : squaredPathLengths) {
+      squaredLength += share;
+    }
     double excess = squaredLength / moments.path.length - moments.pathVariance;
     return StrictMath.exp(Math.min(maxLogGrowth, globalRate * excess));
+  }
+
+  void scaleSigma(NoiseBlock block, double factor) {
+    double[] sigma = moments.sigma;
+    for (int i = block.from; i < block.from + block.width; i++) {
+      sigma[i] = clamp(sigma[i] * factor, step.minSigma(), step.maxSigma());
+    }
   }
 }

@@ -2,6 +2,8 @@ package io.snes;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a checkpoint's body, in order. docs/checkpoints.md specifies them. */
@@ -123,11 +125,13 @@ final class CheckpointFormat {
     limits.fitnessTolerance = Limits.checkTolerance("fitnessTolerance", in.real());
     limits.patience = (int) Checks.atLeast(1, "patience", in.smallCount("patience"));
     limits.stagnationWindow = in.count("stagnationWindow");
+    Set<StopReason> ignored = EnumSet.noneOf(StopReason.class);
     for (StopReason heuristic : Limits.HEURISTICS) {
       if (!in.flag(heuristic.name())) {
-        limits.ignored.add(heuristic);
+        ignored.add(heuristic);
       }
     }
+    limits.ignored = Set.copyOf(ignored);
     return limits;
   }
 

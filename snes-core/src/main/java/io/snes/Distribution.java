@@ -1,7 +1,5 @@
 package io.snes;
 
-import static io.snes.kernel.Elementary.clamp;
-
 import io.snes.kernel.Box;
 import io.snes.kernel.Kernel;
 import java.util.Arrays;
@@ -15,45 +13,38 @@ final class Distribution {
   final Ranking ranking;
 
   private final Moments moments;
+  private final Kernels kernels;
   private final Sampler sampler;
   private final Kernel.Step step;
   private final @Nullable Acceleration acceleration;
-
-  /** By block, so that their sum does not depend on which thread did which. */
-  private final double[] squaredPathLengths;
 
   /** The generation whose noise is kept. */
   private long drawn = -1;
 
   Distribution(Search search, Execution execution, int size, @Nullable Box box) {
     Setup setup = search.setup;
+    Limits limits = search.limits;
     this.moments = search.moments;
+    this.kernels = execution.kernels();
     this.ranking = new Ranking(setup.utilities(size));
     this.sampler =
-        new Sampler(
-            execution.kernel(),
-            setup.seed,
-            size,
-            moments.mean,
-            moments.sigma,
-            box,
-            execution.noiseBytes());
-    this.acceleration =
-        setup.accelerated ? new Acceleration(moments, size, setup.sigmaRate(size)) : null;
-    this.squaredPathLengths = new double[sampler.blocks.length];
-    // Acceleration hands the kernel the whole exponent, which a rate of 2 leaves as it is.
-    double sigmaRate = setup.accelerated ? 2 : setup.sigmaRate(size);
+        new Sampler(setup.seed, size, moments.mean, moments.sigma, box, execution.noiseBytes());
     this.step =
         new Kernel.Step(
-            setup.meanRate(size), sigmaRate, search.limits.minSigma, search.limits.maxSigma);
+            setup.meanRate(size), setup.sigmaRate(size), limits.minSigma, limits.maxSigma);
+    this.acceleration = setup.accelerated ? new Acceleration(moments, size, step) : null;
   }
 
   /** Returns the population of a generation. Its noise is drawn here only if no sweep drew it. */
-  Population population(long generation) {
+  Population population(long generation, Team team) {
+    sampler.kernel = kernels.forSamples().apply(sampler.samples());
     if (drawn != generation) {
-      for (NoiseBlock block : sampler.blocks) {
-        block.draw(generation, Scratch.get());
-      }
+      forEachBlock(
+          team,
+          (worker, b) -> {
+            sampler.blocks[b].draw(sampler.kernel, generation);
+            confine(sampler.blocks[b]); // Only for its lists: the moments are confined already.
+          });
       drawn = generation;
     }
     return new Population(sampler, generation);
@@ -80,48 +71,45 @@ final class Distribution {
           Scratch scratch = Scratch.get();
           Arrays.fill(scratch.gMean, 0, block.width, 0);
           Arrays.fill(scratch.gSigma, 0, block.width, -utilitySum);
-          block.accumulateAndAdvance(generation, ranking.utilities, scratch);
-          update(b, scratch.gMean, scratch.gSigma);
+          block.accumulateAndAdvance(sampler.kernel, generation, ranking.utilities, scratch);
+          update(block, scratch.gMean, scratch.gSigma);
         });
     drawn = generation + 1;
     if (acceleration != null) {
-      double squaredLength = 0;
-      for (double share : squaredPathLengths) {
-        squaredLength += share;
-      }
-      double factor = acceleration.globalFactor(squaredLength, ranking);
-      forEachBlock(team, (worker, b) -> scaleSigma(sampler.blocks[b], factor));
+      scaleSigma(acceleration, team);
     }
   }
 
-  private void update(int b, double[] gMean, double[] gSigma) {
-    NoiseBlock block = sampler.blocks[b];
+  private void update(NoiseBlock block, double[] gMean, double[] gSigma) {
     if (acceleration != null) {
-      squaredPathLengths[b] = acceleration.extendPath(block.from, block.width, gMean, gSigma);
+      acceleration.update(sampler.kernel, block, gMean, gSigma);
+      return;
     }
     sampler.kernel.update(
         moments.mean, moments.sigma, block.from, block.width, gMean, gSigma, step);
-    if (acceleration == null) {
-      confine(block);
-    }
-  }
-
-  private void scaleSigma(NoiseBlock block, double factor) {
-    double[] sigma = moments.sigma;
-    for (int i = block.from; i < block.from + block.width; i++) {
-      sigma[i] = clamp(sigma[i] * factor, step.minSigma(), step.maxSigma());
-    }
     confine(block);
   }
 
+  /** The global factor depends on every block, so it takes a pass of its own. */
+  private void scaleSigma(Acceleration acceleration, Team team) {
+    double factor = acceleration.globalFactor(ranking);
+    forEachBlock(
+        team,
+        (worker, b) -> {
+          acceleration.scaleSigma(sampler.blocks[b], factor);
+          confine(sampler.blocks[b]);
+        });
+  }
+
   private void confine(NoiseBlock block) {
-    moments.confine(sampler.box, block.from, block.width);
-    sampler.blockMoved(block);
+    if (sampler.walls != null) {
+      sampler.walls.confine(block, moments);
+    }
   }
 
   /** Says whether a pass over all samples is worth sharing between threads. */
   boolean isLarge() {
-    return (long) sampler.size * moments.mean.length >= PARALLEL_SAMPLES;
+    return sampler.samples() >= PARALLEL_SAMPLES;
   }
 
   private void forEachBlock(Team team, Job.Task task) {

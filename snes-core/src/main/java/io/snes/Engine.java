@@ -70,13 +70,12 @@ final class Engine {
   /** Returns the start, as a population of one. */
   Population start() {
     Setup setup = search.setup;
-    return new Population(
-        new Sampler(execution.kernel(), setup.seed, 1, setup.start, null, box, 0), 0);
+    return new Population(new Sampler(setup.seed, 1, setup.start, null, box, 0), 0);
   }
 
-  Population ask() {
+  Population ask(Team team) {
     if (population == null) {
-      population = distribution.population(search.generation);
+      population = distribution.population(search.generation, team);
       search.asked = true;
     }
     return population;
@@ -84,7 +83,7 @@ final class Engine {
 
   /** Finishes the generation that was asked for. */
   void tell(double[] fitness, Team team) {
-    Population told = ask();
+    Population told = ask(team);
     toCosts(fitness, costs);
     distribution.ranking.rank(costs);
     int winner = search.best.findBetter(costs);

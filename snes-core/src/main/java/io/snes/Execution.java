@@ -1,6 +1,5 @@
 package io.snes;
 
-import io.snes.kernel.Kernel;
 import java.nio.file.Path;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param noiseBytes the most memory to spend on keeping noise instead of drawing it twice
  */
 record Execution(
-    Kernel kernel,
+    Kernels kernels,
     long noiseBytes,
     int threads,
     @Nullable Executor executor,

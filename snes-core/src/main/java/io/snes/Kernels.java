@@ -7,20 +7,36 @@ import java.lang.System.Logger.Level;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongFunction;
 
-/** Finds the kernel for a backend. */
-final class Kernels {
-  private static final Kernel SCALAR = new ScalarKernel();
+/**
+ * Gives each generation of a search its kernel.
+ *
+ * <p>Until the JIT has compiled the vector kernel, which takes over a second, that is hundreds of
+ * times slower than the scalar one. So under {@link Backend#AUTO} the scalar kernel does a JVM's
+ * first samples, and a program with little to do never waits.
+ *
+ * @param backend never {@link Backend#AUTO}
+ * @param forSamples gives the kernel for a generation of so many samples
+ */
+record Kernels(Backend backend, LongFunction<Kernel> forSamples) {
+  static final Kernel SCALAR = new ScalarKernel();
+
+  /** A third of a second's work. Tests of the vector kernel set the property to zero. */
+  private static final AtomicLong SCALAR_SAMPLES_LEFT =
+      new AtomicLong(Long.getLong("io.snes.testScalarSamples", 50_000_000));
+
   private static final AtomicBoolean LOGGED = new AtomicBoolean();
 
-  private Kernels() {}
-
-  static Kernel of(Backend backend) {
+  static Kernels of(Backend backend) {
     if (backend == Backend.SCALAR) {
-      return SCALAR;
+      return only(SCALAR);
     }
     if (Lookup.OBSTACLE.isEmpty()) {
-      return Lookup.PROVIDER.orElseThrow().kernel();
+      return backend == Backend.VECTOR
+          ? only(vector())
+          : new Kernels(Backend.VECTOR, Kernels::scalarThenVector);
     }
     String message = "The vector kernel is unavailable: " + Lookup.OBSTACLE.get() + ".";
     if (backend == Backend.VECTOR) {
@@ -31,11 +47,22 @@ final class Kernels {
       Level level = Lookup.PROVIDER.isPresent() ? Level.WARNING : Level.INFO;
       System.getLogger("io.snes").log(level, message + " Using the scalar kernel.");
     }
-    return SCALAR;
+    return only(SCALAR);
   }
 
-  static Backend backendOf(Kernel kernel) {
-    return kernel instanceof ScalarKernel ? Backend.SCALAR : Backend.VECTOR;
+  static Kernels only(Kernel kernel) {
+    Backend backend = kernel instanceof ScalarKernel ? Backend.SCALAR : Backend.VECTOR;
+    return new Kernels(backend, samples -> kernel);
+  }
+
+  private static Kernel scalarThenVector(long samples) {
+    // Reading first spares searches on other threads a write to shared memory.
+    boolean early = SCALAR_SAMPLES_LEFT.get() > 0 && SCALAR_SAMPLES_LEFT.addAndGet(-samples) > 0;
+    return early ? SCALAR : vector();
+  }
+
+  private static Kernel vector() {
+    return Lookup.PROVIDER.orElseThrow().kernel();
   }
 
   /** Looks for the vector kernel once, when it is first wanted. */

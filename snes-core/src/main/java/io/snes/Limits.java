@@ -1,12 +1,11 @@
 package io.snes;
 
 import io.snes.kernel.Kernel;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
 /** The settings that end or confine a search. They are saved, and may change on resume. */
-final class Limits {
+final class Limits implements Cloneable {
   /** The rules that can be turned off, in the order of their bits in a checkpoint. */
   static final List<StopReason> HEURISTICS =
       List.of(
@@ -34,23 +33,15 @@ final class Limits {
   /** Zero for the default, which depends on the dimension and the population. */
   long stagnationWindow;
 
-  Set<StopReason> ignored = EnumSet.noneOf(StopReason.class);
+  /** Immutable, so that copies may share it. */
+  Set<StopReason> ignored = Set.of();
 
   Limits copy() {
-    Limits copy = new Limits();
-    copy.target = target;
-    copy.maxEvaluations = maxEvaluations;
-    copy.maxGenerations = maxGenerations;
-    copy.maxNanos = maxNanos;
-    copy.restarts = restarts;
-    copy.minSigma = minSigma;
-    copy.maxSigma = maxSigma;
-    copy.sigmaTolerance = sigmaTolerance;
-    copy.fitnessTolerance = fitnessTolerance;
-    copy.patience = patience;
-    copy.stagnationWindow = stagnationWindow;
-    copy.ignored.addAll(ignored);
-    return copy;
+    try {
+      return (Limits) clone();
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
   }
 
   boolean applies(StopReason heuristic) {

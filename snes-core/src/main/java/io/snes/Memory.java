@@ -15,9 +15,9 @@ final class Memory {
             + Math.min(threads, populationSize)
             - 1
             + (setup.sigma.length > 1 ? 1 : 0)
-            + (setup.lower != null ? 3 : 0)
             + (setup.accelerated ? 1 : 0);
     return (long) arrays * Double.BYTES * setup.dimension()
+        + (setup.lower != null ? (long) Walls.BYTES * setup.dimension() : 0)
         + (long) Ranking.BYTES_PER_CANDIDATE * populationSize;
   }
 

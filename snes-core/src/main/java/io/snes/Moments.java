@@ -32,8 +32,10 @@ final class Moments {
     for (int i = 0; i < mean.length; i++) {
       mean[i] = box == null ? setup.start[i] : box.unfold(i, setup.start[i]);
       sigma[i] = setup.initialSigma(i);
+      if (box != null) {
+        confine(box, i);
+      }
     }
-    confine(box, 0, mean.length);
     Arrays.fill(path, 0);
     pathVariance = 0;
   }
@@ -42,20 +44,18 @@ final class Moments {
    * Keeps the mean between the vertices of the fold, and sigma within half the box. Samples then
    * seldom reach past the mirror image of the box, where the fold is flat.
    */
-  void confine(@Nullable Box box, int from, int count) {
-    for (int i = from; box != null && i < from + count; i++) {
-      double lowest = box.lower[i] - box.margin[i];
-      double highest = box.upper[i] + box.margin[i];
-      if (mean[i] < lowest || mean[i] > highest) {
-        mean[i] = mean[i] < lowest ? lowest : highest;
-        if (path.length > 0) {
-          path[i] = 0; // A step that was not taken is no reason to take longer ones.
-        }
+  void confine(Box box, int i) {
+    double lowest = box.lower[i] - box.margin[i];
+    double highest = box.upper[i] + box.margin[i];
+    if (mean[i] < lowest || mean[i] > highest) {
+      mean[i] = mean[i] < lowest ? lowest : highest;
+      if (path.length > 0) {
+        path[i] = 0; // A step that was not taken is no reason to take longer ones.
       }
-      double halfWidth = (box.upper[i] - box.lower[i]) / 2;
-      if (sigma[i] > halfWidth) {
-        sigma[i] = Math.max(halfWidth, Kernel.MIN_SIGMA);
-      }
+    }
+    double halfWidth = (box.upper[i] - box.lower[i]) / 2;
+    if (sigma[i] > halfWidth) {
+      sigma[i] = Math.max(halfWidth, Kernel.MIN_SIGMA);
     }
   }
 

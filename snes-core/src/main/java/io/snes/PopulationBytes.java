@@ -22,8 +22,9 @@ final class PopulationBytes {
     if (sampler.sigma != null) {
       arrays.add(sampler.sigma);
     }
-    if (sampler.box != null) {
-      arrays.addAll(List.of(sampler.box.lower, sampler.box.upper, sampler.box.margin));
+    if (sampler.walls != null) {
+      Box box = sampler.walls.box;
+      arrays.addAll(List.of(box.lower, box.upper, box.margin));
     }
     int d = sampler.mean.length;
     long length = length(d, arrays.size());
@@ -49,7 +50,8 @@ final class PopulationBytes {
     double[] mean = next(doubles, d);
     double[] sigma = arrays == 2 || arrays == 5 ? next(doubles, d) : null;
     Box box = arrays > 2 ? new Box(next(doubles, d), next(doubles, d), next(doubles, d)) : null;
-    Sampler sampler = new Sampler(Kernels.of(Backend.AUTO), seed, size, mean, sigma, box, 0);
+    Sampler sampler = new Sampler(seed, size, mean, sigma, box, 0);
+    sampler.kernel = Kernels.of(Backend.AUTO).forSamples().apply(sampler.samples());
     return new Population(sampler, generation);
   }
 

@@ -85,13 +85,13 @@ final class Ranking {
   private void rankBySorting() {
     System.arraycopy(keys, 0, sortedKeys, 0, keys.length);
     Arrays.sort(sortedKeys);
-    for (int k = 0; k < keys.length; k++) {
-      // A search for the first of equal keys, which Arrays.binarySearch does not promise.
-      int better = 0;
-      for (int span = keys.length; span > 1; span -= span / 2) {
-        better += sortedKeys[better + span / 2 - 1] < keys[k] ? span / 2 : 0;
+    // Binary searches for the first of equal keys. They go in step, so that none waits for a load.
+    Arrays.fill(ranks, 0);
+    for (int span = keys.length; span > 1; span -= span / 2) {
+      int half = span / 2;
+      for (int k = 0; k < keys.length; k++) {
+        ranks[k] += sortedKeys[ranks[k] + half - 1] < keys[k] ? half : 0;
       }
-      ranks[k] = better;
     }
   }
 

@@ -55,7 +55,7 @@ final class Run {
     long savedAt = engine.readClock();
     StopReason reason;
     while ((reason = engine.stopReason()) == null) {
-      evaluate(engine.ask(), team);
+      evaluate(engine.ask(team), team);
       engine.tell(fitness, team);
       if (engine.execution.checkpoint() != null
           && engine.readClock() - savedAt >= engine.execution.checkpointNanos()) {

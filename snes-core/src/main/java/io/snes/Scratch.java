@@ -10,10 +10,12 @@ final class Scratch {
 
   final int[] state = new int[Noise.STATE];
   final int[] words = new int[BLOCK];
+
   final float[] tile = new float[NoiseBlock.RUNS_PER_TILE * BLOCK + Noise.GROUP];
   final double[] gMean = new double[BLOCK];
   final double[] gSigma = new double[BLOCK];
   final double[] z = new double[BLOCK];
+  final double[] gathered = new double[BLOCK];
 
   private Scratch() {}
 

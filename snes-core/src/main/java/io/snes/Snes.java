@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -134,7 +135,7 @@ public final class Snes {
   public Population ask() {
     checkNotRunning();
     engine.proceed();
-    return engine.ask();
+    return engine.ask(Team.SOLO);
   }
 
   /**
@@ -185,9 +186,9 @@ public final class Snes {
     return engine.search.evaluations;
   }
 
-  /** Returns the kernel in use, which is never {@link Backend#AUTO}. */
+  /** Returns the backend, with {@link Backend#AUTO} resolved to the kernel that it settles on. */
   public Backend backend() {
-    return Kernels.backendOf(engine.execution.kernel());
+    return engine.execution.kernels().backend();
   }
 
   /** Returns a reason to stop, if there is one. It advises an ask/tell loop, which may go on. */
@@ -413,8 +414,7 @@ public final class Snes {
           throw Checks.refusal("heuristics[" + i + "]", heuristics[i], "in " + Limits.HEURISTICS);
         }
       }
-      limits.ignored.clear();
-      limits.ignored.addAll(List.of(heuristics));
+      limits.ignored = Set.copyOf(List.of(heuristics));
       return this;
     }
 
@@ -482,7 +482,7 @@ public final class Snes {
       long needed = Memory.needed(setup, size, threads);
       Execution execution =
           new Execution(
-              kernel != null ? kernel : Kernels.of(backend),
+              kernel != null ? Kernels.only(kernel) : Kernels.of(backend),
               noiseBytes != null ? noiseBytes : Memory.forNoise(needed),
               threads,
               executor,

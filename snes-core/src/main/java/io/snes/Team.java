@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * that are expected to be long; otherwise they doze, and join any job that outlasts a doze.
  */
 final class Team implements AutoCloseable {
+  /** It has no helpers, and so no state: any thread may use it. */
+  static final Team SOLO = new Team(1);
+
   private static final long LONG_JOB_NANOS = 100_000;
   private static final long DOZE_NANOS = 1_000_000;
 

@@ -15,7 +15,7 @@ class BitGeneratorTest {
     int[] state = new Random(1).ints(Noise.STATE).toArray();
     int[] words = new int[Noise.BLOCK];
 
-    Kernels.of(Backend.AUTO).bits(state, words, words.length);
+    Fixtures.kernel().bits(state, words, words.length);
 
     for (int lane = 0; lane < 16; lane++) {
       var reference =

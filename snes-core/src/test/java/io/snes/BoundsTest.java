@@ -149,6 +149,43 @@ class BoundsTest {
     assertThat(snes.mean()).containsExactly(new double[] {-5, 5}, within(1e-9));
   }
 
+  /** As sigma shrinks, each block goes from folding everything to a list of some or of none. */
+  @ParameterizedTest
+  @CsvSource({"9, false", "41, true", "2300, true"})
+  void foldingOnlyWhatIsWithinReachChangesNoCandidate(int d, boolean accelerated) {
+    double[] lower = new double[d];
+    double[] upper = new double[d];
+    // From every third coordinate near a bound, by ever fewer, to none in the last block.
+    Arrays.setAll(lower, i -> i < 2048 && i % (3 + i / 100) == 0 ? 0.7 + i * 1e-5 : -1.1);
+    Arrays.setAll(upper, i -> i % 29 == 7 && i < 2048 ? 1.01 : 2.1 + i * 1e-3);
+    Snes snes = ones(d, accelerated).sigma(0.15).bounds(lower, upper).build();
+    float[] floats = new float[d];
+    float[] expected = new float[d];
+    for (int g = 0; g < 150; g++) {
+      Population population = snes.ask();
+      Population unlisted = Population.fromBytes(population.toBytes());
+      assertThat(Fixtures.evaluate(population, Arrays::hashCode))
+          .isEqualTo(Fixtures.evaluate(unlisted, Arrays::hashCode));
+      population.copyTo(0, floats);
+      unlisted.copyTo(0, expected);
+      assertThat(floats).isEqualTo(expected);
+      steps(snes, 1, Fixtures::sphere);
+    }
+  }
+
+  @Test
+  void floatsStayInsideABoundThatOnlyTheirRoundingReaches() {
+    // The nearest float to the start is 0.699999988, a thousand sigmas away and below the bound.
+    Snes snes =
+        Snes.minimizing(filled(1, 0.7 + 1e-9))
+            .sigma(1e-11)
+            .bounds(filled(1, 0.7), filled(1, 2))
+            .build();
+    float[] x = new float[1];
+    snes.ask().copyTo(0, x);
+    assertThat(x).containsExactly(Math.nextUp(0.7f));
+  }
+
   @Test
   void theMeanBeginsAtTheStart() {
     double[] start = {1, 1.01, 2, 2.99, 3};

@@ -13,7 +13,7 @@ final class ChildJvm {
   /** What a JVM needs to get the backend that this one is meant to have. */
   static final List<String> BACKEND_OPTIONS =
       "VECTOR".equals(System.getProperty("expectedBackend"))
-          ? List.of("--add-modules=jdk.incubator.vector")
+          ? List.of("--add-modules=jdk.incubator.vector", "-Dio.snes.testScalarSamples=0")
           : List.of();
 
   private ChildJvm() {}

@@ -10,6 +10,9 @@ class ExpectedBackendTest {
   @Test
   void autoPicksTheKernelThatThisRunIsMeantToTest() {
     assertThat(ones(1).build().backend().name()).isEqualTo(System.getProperty("expectedBackend"));
+    assertThat(Kernels.only(Fixtures.kernel()).backend())
+        .as("the kernel of the very first sample")
+        .isEqualTo(ones(1).build().backend());
   }
 
   @Test

@@ -1,11 +1,17 @@
 package io.snes;
 
+import io.snes.kernel.Kernel;
 import java.util.Arrays;
 import java.util.List;
 
 /** Problems and loops that many tests share. */
 final class Fixtures {
   private Fixtures() {}
+
+  /** The kernel that this run of the suite tests. */
+  static Kernel kernel() {
+    return Kernels.of(Backend.AUTO).forSamples().apply(1);
+  }
 
   static double[] filled(int d, double value) {
     double[] values = new double[d];

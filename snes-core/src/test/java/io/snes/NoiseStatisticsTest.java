@@ -58,7 +58,7 @@ class NoiseStatisticsTest {
     words[Noise.LANES + 1] = 1;
     words[2] = -1;
     float[] noise = new float[Noise.GROUP];
-    Kernels.of(Backend.AUTO).normals(words, Noise.GROUP, noise, 0);
+    Fixtures.kernel().normals(words, Noise.GROUP, noise, 0);
     assertThat((double) noise[0])
         .isCloseTo(Math.sqrt(62 * Math.log(2)), within(1e-5))
         .isStrictlyBetween(6.5, Noise.LIMIT);

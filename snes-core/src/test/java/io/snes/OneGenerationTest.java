@@ -68,7 +68,7 @@ class OneGenerationTest {
 
   /** The kernel under test, with its normals replaced. Every generation in the file is one run. */
   private static Kernel kernelThatDraws(double[] noise) {
-    Kernel real = Kernels.of(Backend.AUTO);
+    Kernel real = Fixtures.kernel();
     return (Kernel)
         Proxy.newProxyInstance(
             Kernel.class.getClassLoader(),

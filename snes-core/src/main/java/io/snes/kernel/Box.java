@@ -43,15 +43,14 @@ public final class Box {
     return clamp(nearLower ? lower[i] + inward : upper[i] - inward, lower[i], upper[i]);
   }
 
-  /** Says whether the fold leaves every possible sample of these coordinates as it is. */
-  public boolean isOutOfReach(double[] mean, double[] sigma, int from, int count) {
-    for (int i = from; i < from + count; i++) {
-      double reach = sigma[i] * Noise.LIMIT;
-      if (mean[i] - reach - lower[i] < margin[i] || upper[i] - (mean[i] + reach) < margin[i]) {
-        return false;
-      }
-    }
-    return true;
+  /** Says whether no sample of coordinate i needs folding, or leaves the box as a float. */
+  public boolean isOutOfReach(int i, double mean, double sigma) {
+    double least = mean - sigma * Noise.LIMIT;
+    double greatest = mean + sigma * Noise.LIMIT;
+    return least - lower[i] >= margin[i]
+        && upper[i] - greatest >= margin[i]
+        && (float) least >= lower[i]
+        && (float) greatest <= upper[i];
   }
 
   /** Returns the value between the two vertices that folds onto x. */

@@ -1,6 +1,7 @@
 package io.snes.vector;
 
-import io.snes.kernel.Noise;
+import static io.snes.vector.Width.BITS;
+
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -8,17 +9,8 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The width and the types of the kernel's vectors. */
+/** The types of the kernel's vectors. */
 final class Lanes {
-  /**
-   * The CPU's width, up to that of the noise layout. Tests set the property to check widths that
-   * their CPU lacks, which the JDK then emulates.
-   */
-  static final int BITS =
-      Integer.getInteger(
-          "io.snes.vector.testBits",
-          Math.min(VectorShape.preferredShape().vectorBitSize(), Noise.LANES * Integer.SIZE));
-
   private static final VectorShape SHAPE = VectorShape.forBitSize(BITS);
   static final VectorSpecies<Integer> INTS = SHAPE.withLanes(int.class);
   static final VectorSpecies<Float> FLOATS = SHAPE.withLanes(float.class);

@@ -36,7 +36,7 @@ public final class VectorKernelProvider implements KernelProvider {
               + " from the JVM's options");
     }
     // Without AVX2, x86 lacks intrinsics for some of the conversions and integer operations.
-    if (Lanes.BITS < 128 || List.of("0", "1").contains(flag("UseAVX"))) {
+    if (Width.BITS < 128 || List.of("0", "1").contains(flag("UseAVX"))) {
       return Optional.of(
           "vectors are too narrow; it takes 128 bits, and AVX2 on x86, so remove any"
               + " -XX:MaxVectorSize or -XX:UseAVX option, or use a newer CPU");

@@ -80,6 +80,10 @@ final class RunFolder implements Closeable {
     Path partial = path.resolve(name + ".partial");
     try {
       contents.writeTo(partial);
+      // Or else a power cut could keep the new name and lose the bytes.
+      try (FileChannel written = FileChannel.open(partial, WRITE)) {
+        written.force(true);
+      }
       Files.move(partial, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(partial);

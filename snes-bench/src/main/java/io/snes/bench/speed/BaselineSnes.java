@@ -5,6 +5,7 @@ import java.util.Arrays;
 import org.apache.commons.rng.sampling.distribution.NormalizedGaussianSampler;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 import org.apache.commons.rng.simple.RandomSource;
+import org.openjdk.jmh.annotations.CompilerControl;
 
 /**
  * SNES as a good Java programmer would write it: Commons RNG's ziggurat, no allocation, and simple
@@ -53,10 +54,16 @@ final class BaselineSnes {
     return fitness[0];
   }
 
-  private void sample(double[] s) {
+  /** On its own, the JIT compiles this loop to quicker code. */
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
+  private static void draw(NormalizedGaussianSampler normal, double[] s) {
     for (int i = 0; i < s.length; i++) {
       s[i] = normal.sample();
     }
+  }
+
+  private void sample(double[] s) {
+    draw(normal, s);
     for (int i = 0; i < s.length; i++) {
       z[i] = mean[i] + sigma[i] * s[i];
     }

@@ -5,6 +5,7 @@ import io.snes.Objective;
 import io.snes.Population;
 import io.snes.Snes;
 import io.snes.hipparchus.SnesOptimizer;
+import java.util.Arrays;
 import java.util.function.DoubleSupplier;
 import org.hipparchus.optim.InitialGuess;
 import org.hipparchus.optim.MaxEval;
@@ -30,10 +31,14 @@ public enum Contender {
   UNFUSED,
   /** {@code ask}, {@code copyTo} and {@code tell}. */
   ASK_TELL,
+  /** {@code ask}, {@code candidate} and {@code tell}. */
+  NEW_ARRAYS,
   /** {@code run} with {@code accelerated()}. */
   ACCELERATED,
   /** {@code run} in a box that samples seldom come near. */
   LOOSE_BOUNDS,
+  /** {@code run} late in a search: sigma is small, and one coordinate in twenty is on a bound. */
+  SOME_BOUNDS,
   /** {@code run} with the start and the optimum on a bound in every coordinate. */
   ACTIVE_BOUNDS,
   /** {@code runBatch}. */
@@ -71,7 +76,13 @@ public enum Contender {
       case LOOSE_BOUNDS ->
           run(work.builder().bounds(work.filled(-10), work.filled(10)), Sphere::of);
       case ACTIVE_BOUNDS -> run(work.builder().bounds(work.filled(1), work.filled(10)), Sphere::of);
+      case SOME_BOUNDS -> {
+        double[] lower = new double[work.d()];
+        Arrays.setAll(lower, i -> i % 20 == 0 ? 1 : -10);
+        yield run(work.builder().sigma(0.01).bounds(lower, work.filled(10)), Sphere::of);
+      }
       case ASK_TELL -> askTell(work);
+      case NEW_ARRAYS -> newArrays(work);
       case BATCH -> batch(work);
       case FLOATS -> {
         Snes snes = work.builder().build();
@@ -119,6 +130,19 @@ public enum Contender {
       fitness[k] = Sphere.of(x);
     }
     snes.tell(fitness);
+  }
+
+  private static DoubleSupplier newArrays(Workload work) {
+    Snes snes = work.builder().build();
+    double[] fitness = new double[work.size()];
+    return () -> {
+      while (snes.stopReason().isEmpty()) {
+        Population population = snes.ask();
+        Arrays.setAll(fitness, k -> Sphere.of(population.candidate(k)));
+        snes.tell(fitness);
+      }
+      return snes.result().value();
+    };
   }
 
   private static DoubleSupplier batch(Workload work) {

@@ -19,11 +19,16 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs one JMH fork at a time, so that contenders can take turns on a noisy machine. */
 final class Jmh {
+  /** Some JVMs inline the ziggurat's rare path, which slows the baseline by a quarter. */
+  private static final String QUICK_ZIGGURAT =
+      "-XX:CompileCommand=dontinline,*ZigguratSampler*::edgeSample";
+
   private Jmh() {}
 
   /** Returns the options for one fork of one benchmark method, timed in nanoseconds. */
   static ChainedOptionsBuilder options(Class<?> benchmark, String method, String jvmOption) {
-    List<String> jvm = new ArrayList<>(List.of("--add-modules=jdk.incubator.vector", "-Xmx6g"));
+    List<String> jvm =
+        new ArrayList<>(List.of("--add-modules=jdk.incubator.vector", "-Xmx6g", QUICK_ZIGGURAT));
     if (!jvmOption.isEmpty()) {
       jvm.add(jvmOption);
     }

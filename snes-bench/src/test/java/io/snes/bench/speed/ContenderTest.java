@@ -13,8 +13,16 @@ class ContenderTest {
   @ParameterizedTest
   @EnumSource
   void solvesItsWorkload(Contender contender) {
-    double optimum = contender == Contender.ACTIVE_BOUNDS ? 19 : 0;
-    assertThat(contender.prepare(new Workload(19, 12, 150)).getAsDouble())
+    double optimum =
+        switch (contender) {
+          case ACTIVE_BOUNDS -> 19;
+          case SOME_BOUNDS -> 1;
+          default -> 0;
+        };
+    assertThat(
+            contender
+                .prepare(new Workload(19, 12, contender == Contender.SOME_BOUNDS ? 300 : 150))
+                .getAsDouble())
         .isCloseTo(optimum, within(0.2));
   }
 
