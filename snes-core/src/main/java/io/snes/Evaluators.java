@@ -88,7 +88,7 @@ final class Evaluators {
     }
 
     private void evaluateOn(Executor executor, int size, Job.Task task) {
-      Job job = new Job(size, true, task);
+      Job job = new Job(size, 1, true, task);
       int submissions = execution.threads() == 1 ? size : Math.min(size, execution.threads());
       try {
         for (int i = 0; i < submissions; i++) {

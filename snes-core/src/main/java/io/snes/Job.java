@@ -3,10 +3,15 @@ package io.snes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
 
-/** Numbered items that threads claim one at a time, so that items of uneven cost balance out. */
+/**
+ * Numbered items that threads claim one at a time, so that items of uneven cost balance out.
+ *
+ * <p>The items are cut into stretches. Each worker begins with its own and then helps with the
+ * others, so from job to job it finds the same data in its cache.
+ */
 final class Job {
   /** Does one item. No two threads have the same worker number at once. */
   @FunctionalInterface
@@ -17,7 +22,11 @@ final class Job {
   private final int count;
   private final boolean interruptible;
   private final Task task;
-  private final AtomicInteger next = new AtomicInteger();
+  
+/** By stretch: how many claims have been made on it. */
+ private final AtomicIntegerArray claims;
+
+
   private volatile @Nullable Throwable failure;
 
   // Guarded by this.
@@ -25,8 +34,9 @@ final class Job {
   private boolean helpersInterrupted;
   private int guests;
 
-  Job(int count, boolean interruptible, Task task) {
-    this.count = count;
+  Job(int count, int stretches, boolean interruptible, Task task) {
+ this.count = count;
+ this.claims = new AtomicIntegerArray(stretches);
     this.interruptible = interruptible;
     this.task = task;
   }
@@ -47,15 +57,27 @@ final class Job {
   /** Works on the owner's thread until no item is left to claim. */
   void work(int worker) {
     try {
-      for (int item; failure == null && (item = next.getAndIncrement()) < count; ) {
-        if (interruptible) {
-          checkInterrupt();
-        }
-        task.run(worker, item);
+      for (int turn = 0; turn < claims.length(); turn++) {
+        workOn((worker + turn) % claims.length(), worker);
       }
     } catch (Throwable e) {
       fail(e);
     }
+  }
+
+  private void workOn(int stretch, int worker) {
+    int first = firstOf(stretch);
+    int end = firstOf(stretch + 1);
+    for (int item; failure == null && (item = first + claims.getAndIncrement(stretch)) < end; ) {
+      if (interruptible) {
+        checkInterrupt();
+      }
+      task.run(worker, item);
+    }
+  }
+
+  private int firstOf(int stretch) {
+    return (int) ((long) count * stretch / claims.length());
   }
 
   /** Works on another thread, which the owner will wait for. */
@@ -117,7 +139,12 @@ final class Job {
   }
 
   private boolean isExhausted() {
-    return failure != null || next.get() >= count;
+    for (int stretch = 0; failure == null && stretch < claims.length(); stretch++) {
+      if (firstOf(stretch) + claims.get(stretch) < firstOf(stretch + 1)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Other JVM languages throw checked exceptions undeclared; they pass as on a single thread. */

@@ -44,7 +44,7 @@ final class Team implements AutoCloseable {
         task.run(0, item);
       }
     } else {
-      share(new Job(count, false, task), count, true);
+      share(new Job(count, Math.min(size, count), false, task), count, true);
     }
   }
 
@@ -59,7 +59,7 @@ final class Team implements AutoCloseable {
     }
     boolean timed = evaluationIsLong || ++evaluationJobs % TIMING_PERIOD == 0;
     long started = timed ? System.nanoTime() : 0;
-    share(new Job(count, true, task), count, evaluationIsLong);
+    share(new Job(count, 1, true, task), count, evaluationIsLong);
     if (timed) {
       evaluationIsLong = System.nanoTime() - started > LONG_JOB_NANOS;
     }
