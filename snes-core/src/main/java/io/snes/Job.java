@@ -22,10 +22,9 @@ final class Job {
   private final int count;
   private final boolean interruptible;
   private final Task task;
-  
-/** By stretch: how many claims have been made on it. */
- private final AtomicIntegerArray claims;
 
+  /** By stretch: how many claims have been made on it. */
+  private final AtomicIntegerArray claims;
 
   private volatile @Nullable Throwable failure;
 
@@ -35,8 +34,8 @@ final class Job {
   private int guests;
 
   Job(int count, int stretches, boolean interruptible, Task task) {
- this.count = count;
- this.claims = new AtomicIntegerArray(stretches);
+    this.count = count;
+    this.claims = new AtomicIntegerArray(stretches);
     this.interruptible = interruptible;
     this.task = task;
   }

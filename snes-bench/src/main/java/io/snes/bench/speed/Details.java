@@ -1,5 +1,6 @@
 package io.snes.bench.speed;
 
+import io.snes.Backend;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +40,7 @@ final class Details {
       writes.addValue(Jmh.nanos(overhead("writeBytes", 10_000_000)) / 1e6);
       warmUps.addValue(secondsToFullSpeed());
     }
-    RunResult allocation = Jmh.run(overhead("generation", 10_007).addProfiler(GCProfiler.class));
+    RunResult allocation = Jmh.run(overhead("generation", 9_871).addProfiler(GCProfiler.class));
     double bytes =
         Objects.requireNonNull(allocation.getSecondaryResults().get("gc.alloc.rate.norm"))
             .getScore();
@@ -48,19 +49,36 @@ final class Details {
         "|---|--:|",
         row("| building a search, d = 10 | %.1f µs |", Jmh.nanos(overhead("build", 10)) / 1e3),
         row("| building a search, d = 300 | %.1f µs |", Jmh.nanos(overhead("build", 300)) / 1e3),
-        row("| allocation per generation, d = 10,007 | %.0f bytes |", bytes),
+        row("| allocation per generation, d = 9,871 | %.0f bytes |", bytes),
         row("| saving a checkpoint, d = 10,000,000 | %.0f ms |", saves.getPercentile(50)),
         row("| writing and syncing the same bytes | %.0f ms |", writes.getPercentile(50)),
-        row("| a cold JVM reaching full speed, d = 997 | %.1f s |", warmUps.getPercentile(50)));
+        row("| a cold JVM reaching full speed, d = 983 | %.1f s |", warmUps.getPercentile(50)));
+  }
+
+  static List<String> coldSearches(int forks) throws RunnerException {
+    List<String> table = new ArrayList<>(List.of("| d | backend | seconds |", "|--:|---|--:|"));
+    for (String d : List.of("100", "400", "2000")) {
+      for (Backend backend : Backend.values()) {
+        ChainedOptionsBuilder once =
+            Jmh.options(ColdBenchmark.class, "solve", "")
+                .param("d", d)
+                .param("backend", backend.name())
+                .warmupIterations(0)
+                .measurementIterations(1)
+                .forks(forks);
+        table.add(row("| %s | %s | %.2f |", d, backend, Jmh.nanos(once) / 1e9));
+      }
+    }
+    return table;
   }
 
   /** Returns the time until an iteration first comes within a fifth of the last one's speed. */
   private static double secondsToFullSpeed() throws RunnerException {
     RunResult run =
         Jmh.run(
-            overhead("generation", 997)
+            overhead("generation", 983)
                 .warmupIterations(0)
-                .measurementIterations(50)
+                .measurementIterations(60)
                 .measurementTime(TimeValue.milliseconds(100)));
     List<IterationResult> iterations = List.copyOf(run.getAggregatedResult().getIterationResults());
     double settled = iterations.get(iterations.size() - 1).getPrimaryResult().getScore();

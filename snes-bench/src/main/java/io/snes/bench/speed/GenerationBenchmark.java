@@ -3,7 +3,9 @@ package io.snes.bench.speed;
 import java.util.EnumSet;
 import java.util.function.DoubleSupplier;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -11,6 +13,7 @@ import org.openjdk.jmh.annotations.State;
 
 /** Whole generations: sample, evaluate, rank and update. One operation is one {@link Workload}. */
 @State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
 @SuppressWarnings("NullAway.Init") // JMH sets the fields.
 public class GenerationBenchmark {
   @Param({"BASELINE", "RUN"})
@@ -29,6 +32,8 @@ public class GenerationBenchmark {
   @Setup(Level.Trial)
   public void pollute() {
     if (contender == Contender.POLLUTED) {
+      // Or else the scalar kernel would do these small searches, and shield the vector one.
+      System.setProperty("io.snes.testScalarSamples", "0");
       EnumSet<Contender> others = EnumSet.range(Contender.ASK_TELL, Contender.TWO_THREADS);
       others.addAll(EnumSet.of(Contender.SCALAR, Contender.PLAIN_F_RUN));
       for (int otherD : new int[] {3, 21, 130, 700, 20_000}) {

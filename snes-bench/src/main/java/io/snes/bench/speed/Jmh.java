@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -34,12 +33,11 @@ final class Jmh {
     }
     return new OptionsBuilder()
         .include(benchmark.getName() + "." + method + "$")
-        .mode(Mode.AverageTime)
         .timeUnit(TimeUnit.NANOSECONDS)
         .forks(1)
         .jvmArgs(jvm.toArray(String[]::new))
         .warmupIterations(1)
-        .warmupTime(TimeValue.seconds(3))
+        .warmupTime(TimeValue.seconds(4))
         .measurementIterations(3)
         .measurementTime(TimeValue.milliseconds(200))
         .shouldFailOnError(true)

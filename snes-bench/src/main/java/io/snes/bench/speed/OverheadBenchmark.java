@@ -11,6 +11,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -19,6 +21,7 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /** What a search costs besides time per sample: building, allocation and checkpoints. */
 @State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
 @SuppressWarnings("NullAway.Init") // JMH sets the fields.
 public class OverheadBenchmark {
   @Param("1000")

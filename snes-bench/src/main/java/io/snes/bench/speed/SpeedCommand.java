@@ -12,6 +12,7 @@ import static io.snes.bench.speed.Contender.SCALAR;
 import static io.snes.bench.speed.Contender.TWO_THREADS;
 import static io.snes.bench.speed.Contender.UNFUSED;
 
+import io.snes.Backend;
 import io.snes.bench.output.Charts;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -37,9 +38,6 @@ public final class SpeedCommand implements Callable<Integer> {
   /** CMA-ES keeps d x d matrices even in diagonal mode. */
   private static final int LARGEST_CMA_ES = 1_000;
 
-  /** Beyond this, the scalar kernel would take most of the suite's time. */
-  private static final int LARGEST_SCALAR = 1_000_000;
-
   enum Suite {
     SIZES,
     INTERFACES,
@@ -48,7 +46,8 @@ public final class SpeedCommand implements Callable<Integer> {
     FUSION,
     NARROW,
     STAGES,
-    OVERHEADS
+    OVERHEADS,
+    COLD
   }
 
   @Spec CommandSpec spec;
@@ -77,6 +76,8 @@ public final class SpeedCommand implements Callable<Integer> {
     if (forks < 1 || Arrays.stream(sizes).anyMatch(d -> d < 1)) {
       throw new IllegalArgumentException("--forks and --sizes must be at least 1");
     }
+    // The contenders use AUTO, as users do. This throws if that would mean the scalar kernel.
+    var unused = Workload.of(1, 0).builder().backend(Backend.VECTOR).build();
     PrintWriter out = spec.commandLine().getOut();
     out.printf("JDK %s, %s%n", Runtime.version(), Sphere.width());
     for (Suite suite : suites) {
@@ -84,6 +85,7 @@ public final class SpeedCommand implements Callable<Integer> {
           switch (suite) {
             case STAGES -> Details.stages();
             case OVERHEADS -> Details.overheads(forks);
+            case COLD -> Details.coldSearches(forks);
             default -> compare(suite);
           };
       out.printf("%n%s%n%n", suite);
@@ -114,10 +116,7 @@ public final class SpeedCommand implements Callable<Integer> {
       Workload work = Workload.of(d, 0);
       switch (suite) {
         case SIZES -> {
-          List<Contender> contenders = new ArrayList<>(List.of(BASELINE, RUN));
-          if (d <= LARGEST_SCALAR) {
-            contenders.add(SCALAR);
-          }
+          List<Contender> contenders = new ArrayList<>(List.of(BASELINE, RUN, SCALAR));
           if (d <= LARGEST_CMA_ES) {
             contenders.add(CMA_ES);
           }
@@ -145,11 +144,12 @@ public final class SpeedCommand implements Callable<Integer> {
   /** None is a multiple of a lane count or of the block. */
   private static int[] defaultSizes(Suite suite) {
     return switch (suite) {
-      case SIZES -> new int[] {10, 101, 997, 10_007, 99_991, 999_983, 9_999_991};
-      case THREADS -> new int[] {37, 99_991, 999_983};
-      case FUSION -> new int[] {997, 99_991, 999_983};
-      case POPULATIONS -> new int[] {997};
-      default -> new int[] {10_007};
+      case SIZES -> new int[] {10, 29, 293, 983, 9_871, 104_729, 1_003_001, 10_000_019};
+      case INTERFACES -> new int[] {293, 9_871, 1_003_001};
+      case THREADS -> new int[] {29, 293, 104_729, 1_003_001};
+      case FUSION -> new int[] {983, 104_729, 1_003_001};
+      case POPULATIONS -> new int[] {983};
+      default -> new int[] {9_871};
     };
   }
 
@@ -158,14 +158,10 @@ public final class SpeedCommand implements Callable<Integer> {
         Charts.panel("A generation on JDK " + Runtime.version().feature(), "d", "ns per sample");
     panel.getStyler().setXAxisLogarithmic(true).setYAxisMin(0.0);
     for (Contender contender : List.of(BASELINE, SCALAR, RUN)) {
-      List<Comparison> measured =
-          comparisons.stream().filter(c -> c.contenders.contains(contender)).toList();
-      if (!measured.isEmpty()) {
-        panel.addSeries(
-            contender.name(),
-            measured.stream().map(c -> c.work.d()).toList(),
-            measured.stream().map(c -> c.median(contender)).toList());
-      }
+      panel.addSeries(
+          contender.name(),
+          comparisons.stream().map(c -> c.work.d()).toList(),
+          comparisons.stream().map(c -> c.median(contender)).toList());
     }
     Charts.save(List.of(panel), chart);
   }

@@ -9,6 +9,8 @@ import io.snes.kernel.Noise;
 import io.snes.kernel.ScalarKernel;
 import io.snes.vector.VectorKernelProvider;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -17,6 +19,7 @@ import org.openjdk.jmh.annotations.State;
 
 /** Each stage of a kernel on one block in the cache. One operation is one value. */
 @State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
 @OperationsPerInvocation(BLOCK)
 @SuppressWarnings("NullAway.Init") // JMH sets the fields.
 public class StageBenchmark {

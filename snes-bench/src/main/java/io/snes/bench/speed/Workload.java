@@ -1,6 +1,5 @@
 package io.snes.bench.speed;
 
-import io.snes.Backend;
 import io.snes.Snes;
 import java.util.Arrays;
 
@@ -29,10 +28,6 @@ record Workload(int d, int size, int generations) {
   }
 
   Snes.Builder builder() {
-    return Snes.minimizing(start())
-        .seed(1)
-        .populationSize(size)
-        .maxGenerations(generations)
-        .backend(Backend.VECTOR);
+    return Snes.minimizing(start()).seed(1).populationSize(size).maxGenerations(generations);
   }
 }
