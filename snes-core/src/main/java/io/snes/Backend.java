@@ -3,9 +3,9 @@ package io.snes;
 /** The kernel that does the arithmetic. Both kernels give the same bits. */
 public enum Backend {
   /**
-   * The vector kernel where it can run well; otherwise the scalar one, with the reason logged. The
-   * scalar kernel always does a JVM's first 50 million samples, so that a short program does not
-   * wait for the JIT to compile the vector one.
+   * The vector kernel where it can run well; otherwise the scalar one, with the reason logged.
+   * Generations within a JVM's first 50 million samples go to the scalar kernel anyway, so that a
+   * short program does not wait for the JIT to compile the vector one.
    */
   AUTO,
 

@@ -17,13 +17,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A boxed vector, or an array per generation, shows as allocation. */
 class AllocationTest {
   @ParameterizedTest
-  @CsvSource({"64, fresh", "64, spoiled", "32, fresh", "16, fresh"})
+  @CsvSource({"64, fresh", "64, spoiled", "64, unused", "32, fresh", "16, fresh"})
   void aGenerationAllocatesAFewSmallObjectsAtMost(int maxVectorBytes, String profiles)
       throws Exception {
     // A JVM of its own has compiled everything by the end, as -Xbatch waits for the compiler.
     List<String> options =
         List.of(
-            "--add-modules=jdk.incubator.vector", "-Xbatch", "-XX:MaxVectorSize=" + maxVectorBytes);
+            "--add-modules=jdk.incubator.vector",
+            "-Xbatch",
+            "-XX:MaxVectorSize=" + maxVectorBytes,
+            // A loop that leans on type profiles is boxed in some JVMs, by chance. This makes it
+            // certain.
+            profiles.equals("unused") ? "-XX:-UseTypeProfile" : "-XX:+UseTypeProfile");
     String output = ChildJvm.output(ChildJvm.command(options, AllocationTest.class, profiles));
     assertThat(Long.parseLong(output.substring(output.lastIndexOf('\n') + 1))).isLessThan(256);
   }

@@ -21,7 +21,7 @@ final class Lanes {
       VectorShape.forBitSize(Math.max(64, BITS / 2)).withLanes(float.class);
 
   // The exact classes, to cast loads and conversions to. C2 would otherwise guess them from
-  // profiles inside the JDK, which code that uses other vector widths can spoil.
+  // profiles inside the JDK, which other vector code, or mere bad timing, can spoil.
   static final Class<? extends IntVector> INT = IntVector.zero(INTS).getClass();
   static final Class<? extends FloatVector> FLOAT = FloatVector.zero(FLOATS).getClass();
   static final Class<? extends FloatVector> HALF_FLOAT = FloatVector.zero(HALF).getClass();

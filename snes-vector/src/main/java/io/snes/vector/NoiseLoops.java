@@ -51,6 +51,11 @@ final class NoiseLoops {
       IntVector t2 = IntVector.fromArray(INTS, state, SECOND + 2 * LANES + lane);
       IntVector t3 = IntVector.fromArray(INTS, state, SECOND + 3 * LANES + lane);
       for (int i = lane; i < count; i += LANES) {
+        // C2 forgets the class of a vector that a loop carries round.
+        s0 = INT.cast(s0);
+        s1 = INT.cast(s1);
+        s2 = INT.cast(s2);
+        s3 = INT.cast(s3);
         s0.add(s3).intoArray(words, i);
         IntVector shifted = s1.lanewise(LSHL, 9);
         s2 = s2.lanewise(XOR, s0);
@@ -60,6 +65,10 @@ final class NoiseLoops {
         s2 = s2.lanewise(XOR, shifted);
         s3 = s3.lanewise(ROL, 11);
         if (SECOND != 0) {
+          t0 = INT.cast(t0);
+          t1 = INT.cast(t1);
+          t2 = INT.cast(t2);
+          t3 = INT.cast(t3);
           t0.add(t3).intoArray(words, SECOND + i);
           shifted = t1.lanewise(LSHL, 9);
           t2 = t2.lanewise(XOR, t0);
@@ -76,7 +85,7 @@ final class NoiseLoops {
   static void squaredRadii(int[] words, int count, float[] noise, int noiseAt) {
     for (int lane = 0; lane < LANES; lane += INTS.length()) {
       for (int i = lane; i < count; i += GROUP) {
-        IntVector odd = IntVector.fromArray(INTS, words, i).lanewise(LSHR, 1).or(1);
+        IntVector odd = INT.cast(IntVector.fromArray(INTS, words, i)).lanewise(LSHR, 1).or(1);
         FloatVector x = FLOAT.cast(odd.convert(I2F, 0));
         IntVector reduced = INT.cast(x.reinterpretAsInts()).sub(LOG_BIAS);
         FloatVector octaves = FLOAT.cast(reduced.lanewise(ASHR, 23).convert(I2F, 0));
@@ -92,9 +101,9 @@ final class NoiseLoops {
   static void rotate(int[] words, int count, float[] noise, int noiseAt) {
     for (int lane = 0; lane < LANES; lane += INTS.length()) {
       for (int i = lane; i < count; i += GROUP) {
-        IntVector word = IntVector.fromArray(INTS, words, i + LANES);
+        IntVector word = INT.cast(IntVector.fromArray(INTS, words, i + LANES));
         FloatVector x = FLOAT.cast(word.convert(I2F, 0)).mul(0x1p-32f);
-        FloatVector length = FloatVector.fromArray(FLOATS, noise, noiseAt + i).sqrt();
+        FloatVector length = FLOAT.cast(FloatVector.fromArray(FLOATS, noise, noiseAt + i)).sqrt();
         IntVector signed =
             INT.cast(length.reinterpretAsInts()).lanewise(XOR, word.lanewise(LSHL, 31));
         FloatVector radius = FLOAT.cast(signed.reinterpretAsFloats());

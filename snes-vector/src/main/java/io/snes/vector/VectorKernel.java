@@ -12,12 +12,14 @@ import java.lang.reflect.Method;
 /**
  * The twin of {@link ScalarKernel}, operation for operation: a vector loop, then a scalar tail.
  *
- * <p>Four rules keep it fast:
+ * <p>Five rules keep it fast:
  *
  * <ul>
  *   <li>Each loop is called through a method handle that the JIT cannot see through. Inlined into a
  *       larger method, a loop can exhaust C2's budget, and its last vectors are then boxed.
  *   <li>For the same reason, no method takes or returns a vector.
+ *   <li>A vector that is loaded, converted or carried round a loop is cast to its class in {@link
+ *       Lanes} before any method is called on it.
  *   <li>Tails are scalar, since JDK 17 has no fast masked loads.
  *   <li>Clamps compare and blend, since Java's min and max take several instructions on x86.
  * </ul>
