@@ -58,15 +58,25 @@ final class Ranking {
     } else {
       rankBySorting();
     }
+    int mostTies = 0;
+    worstRank = 0;
     for (int k = 0; k < size; k++) {
-      ties[ranks[k]]++;
-      costByRank[ranks[k]] = costs[k];
+      int rank = ranks[k];
+      mostTies = Math.max(mostTies, ++ties[rank]);
+      worstRank = Math.max(worstRank, rank);
+      costByRank[rank] = costs[k];
+      utilities[k] = byRank[rank];
     }
-    for (int rank = 0; rank < size; rank += ties[rank]) {
-      worstRank = rank;
+    if (mostTies > 1) {
+      shareUtilities();
+    }
+  }
+
+  private void shareUtilities() {
+    for (int rank = 0; rank < size(); rank += ties[rank]) {
       shared[rank] = meanUtility(rank, ties[rank]);
     }
-    for (int k = 0; k < size; k++) {
+    for (int k = 0; k < size(); k++) {
       utilities[k] = shared[ranks[k]];
     }
   }
