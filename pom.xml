@@ -27,6 +27,7 @@
     <module>snes-vector</module>
     <module>snes-hipparchus</module>
     <module>snes-spark</module>
+    <module>snes-examples</module>
     <module>snes-bench</module>
     <module>snes-docs</module>
   </modules>
@@ -81,6 +82,11 @@
       <dependency>
         <groupId>io.snes</groupId>
         <artifactId>snes-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.snes</groupId>
+        <artifactId>snes-examples</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -9,7 +9,7 @@
 
   <artifactId>snes-bench</artifactId>
   <name>snes-bench</name>
-  <description>The command line, examples and benchmarks of SNES.</description>
+  <description>Test problems and benchmarks, with their command line.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -28,6 +28,10 @@
     <dependency>
       <groupId>io.snes</groupId>
       <artifactId>snes-hipparchus</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.snes</groupId>
+      <artifactId>snes-examples</artifactId>
     </dependency>
     <dependency>
       <groupId>org.hipparchus</groupId>

@@ -1,8 +1,8 @@
 package io.snes.bench.problems;
 
-import io.snes.bench.examples.Classifier;
-import io.snes.bench.examples.LennardJones;
-import io.snes.bench.examples.PoleBalancing;
+import io.snes.examples.Classifier;
+import io.snes.examples.LennardJones;
+import io.snes.examples.PoleBalancing;
 import java.util.Arrays;
 import java.util.Locale;
 

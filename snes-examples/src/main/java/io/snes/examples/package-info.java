@@ -1,5 +1,5 @@
 /** Examples to copy. Each is one file that needs only snes-core. */
 @NullMarked
-package io.snes.bench.examples;
+package io.snes.examples;
 
 import org.jspecify.annotations.NullMarked;

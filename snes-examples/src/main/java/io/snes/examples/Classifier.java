@@ -1,4 +1,4 @@
-package io.snes.bench.examples;
+package io.snes.examples;
 
 import io.snes.Objective;
 import io.snes.Snes;

@@ -1,4 +1,4 @@
-package io.snes.bench.examples;
+package io.snes.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
