@@ -10,6 +10,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.DoubleFunction;
 import org.apache.spark.api.java.function.Function0;
@@ -29,6 +30,8 @@ import org.apache.spark.api.java.function.Function0;
  * <p>A runner is immutable, and never stops its context.
  */
 public final class SparkRunner {
+  private static final String INTERRUPT_ON_CANCEL = "spark.job.interruptOnCancel";
+
   private final JavaSparkContext context;
   private final int maxTasks;
 
@@ -61,7 +64,8 @@ public final class SparkRunner {
    *     serialisable and thread-safe
    * @throws IllegalArgumentException if the objective cannot be serialised
    * @throws IllegalStateException if a generation fails, after Spark's own retries
-   * @throws CancellationException on an interrupt, which cancels the Spark job and stays set
+   * @throws CancellationException on an interrupt, which cancels the Spark job, interrupts its
+   *     running tasks and stays set
    */
   public Result run(Snes snes, DoubleFunction<double[]> objective) {
     Objects.requireNonNull(objective, "objective");
@@ -92,10 +96,10 @@ public final class SparkRunner {
     List<Integer> indices = IntStream.range(0, population.size()).boxed().toList();
     try (var candidates = new PerExecutor<>(context, population.toBytes(), Population::fromBytes)) {
       Future<List<Double>> job =
-          context
-              .parallelize(indices, Math.min(maxTasks, indices.size()))
-              .map(k -> objective.get().call(candidates.get().candidate(k)))
-              .collectAsync();
+          submit(
+              context
+                  .parallelize(indices, Math.min(maxTasks, indices.size()))
+                  .map(k -> objective.get().call(candidates.get().candidate(k))));
       try {
         return job.get().stream().mapToDouble(Double::doubleValue).toArray();
       } catch (InterruptedException e) {
@@ -110,6 +114,17 @@ public final class SparkRunner {
       throw cancelled;
     } catch (ExecutionException e) {
       throw failure(Objects.requireNonNullElse(e.getCause(), e));
+    }
+  }
+
+  /** Starts a job whose tasks are interrupted if it is cancelled; by default they would go on. */
+  private <T> Future<List<T>> submit(JavaRDD<T> tasks) {
+    String callersChoice = context.getLocalProperty(INTERRUPT_ON_CANCEL);
+    context.setLocalProperty(INTERRUPT_ON_CANCEL, "true");
+    try {
+      return tasks.collectAsync();
+    } finally {
+      context.setLocalProperty(INTERRUPT_ON_CANCEL, callersChoice);
     }
   }
 

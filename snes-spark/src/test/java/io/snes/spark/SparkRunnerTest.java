@@ -190,7 +190,7 @@ class SparkRunnerTest {
   }
 
   @Test
-  void anInterruptCancelsTheJob() {
+  void anInterruptCancelsTheJobAndInterruptsItsTasks() {
     Snes snes = search(D).build();
     DRIVER.set(Thread.currentThread());
     assertThatExceptionOfType(CancellationException.class)
@@ -200,11 +200,16 @@ class SparkRunnerTest {
                     snes,
                     x -> {
                       DRIVER.get().interrupt();
-                      await().until(TaskContext.get()::isInterrupted);
-                      return CALLS.incrementAndGet();
+                      try {
+                        Thread.sleep(Duration.ofHours(1).toMillis());
+                        return 0;
+                      } catch (InterruptedException e) {
+                        return CALLS.incrementAndGet();
+                      }
                     }));
     assertThat(Thread.interrupted()).isTrue();
-    await("the task to be killed").until(() -> CALLS.get() == 1);
+    await("the task to be interrupted").until(() -> CALLS.get() == 1);
+    assertThat(context.getLocalProperty("spark.job.interruptOnCancel")).isNull();
     assertGoesOn(snes);
   }
 
