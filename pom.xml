@@ -28,6 +28,7 @@
     <module>snes-hipparchus</module>
     <module>snes-spark</module>
     <module>snes-examples</module>
+    <module>snes-cli</module>
     <module>snes-bench</module>
     <module>snes-docs</module>
   </modules>
@@ -87,6 +88,11 @@
       <dependency>
         <groupId>io.snes</groupId>
         <artifactId>snes-examples</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.snes</groupId>
+        <artifactId>snes-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -166,6 +172,31 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <filters>
+                  <filter>
+                    <artifact>*:*</artifact>
+                    <excludes>
+                      <exclude>**/module-info.class</exclude>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+                <transformers>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                    <mainClass>${main.class}</mainClass>
+                  </transformer>
+                </transformers>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -1,8 +1,7 @@
 package io.snes.bench.quality;
 
-import io.snes.bench.output.Charts;
+import io.snes.cli.output.Charts;
 import java.awt.Color;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,8 +16,11 @@ final class QualityCharts {
   private QualityCharts() {}
 
   /** Writes no file if no optimiser reached any target. */
-  static void write(List<Row> rows, String unit, ToDoubleFunction<Outcome> cost, Path file)
-      throws IOException {
+  static void write(List<Row> rows, String unit, ToDoubleFunction<Outcome> cost, Path file) {
+    Charts.save(file, () -> panels(rows, unit, cost));
+  }
+
+  private static List<XYChart> panels(List<Row> rows, String unit, ToDoubleFunction<Outcome> cost) {
     List<XYChart> panels = new ArrayList<>();
     for (String name : rows.stream().map(row -> row.task().name()).distinct().toList()) {
       XYChart panel = Charts.panel(name, "size", "median " + unit + " to target");
@@ -32,9 +34,7 @@ final class QualityCharts {
         panels.add(panel);
       }
     }
-    if (!panels.isEmpty()) {
-      Charts.save(panels, file);
-    }
+    return panels;
   }
 
   /** A logarithmic axis labels only powers of ten, and a scale needs two labels. */

@@ -2,8 +2,8 @@ package io.snes.bench.quality;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.snes.bench.output.Folders;
 import io.snes.bench.problems.Catalogue;
+import io.snes.cli.output.Folders;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

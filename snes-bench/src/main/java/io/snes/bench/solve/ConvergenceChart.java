@@ -1,10 +1,8 @@
 package io.snes.bench.solve;
 
 import io.snes.Progress;
-import io.snes.bench.output.Charts;
-import java.io.IOException;
+import io.snes.cli.output.Charts;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.knowm.xchart.XYChart;
@@ -14,7 +12,11 @@ import org.knowm.xchart.style.markers.SeriesMarkers;
 final class ConvergenceChart {
   private ConvergenceChart() {}
 
-  static void write(String title, List<Progress> rows, Path file) throws IOException {
+  static void write(String title, List<Progress> rows, Path file) {
+    Charts.save(file, () -> panels(title, rows));
+  }
+
+  private static List<XYChart> panels(String title, List<Progress> rows) {
     XYChart fitness = panel(title, "fitness");
     // Where the fitness ends below zero, a few huge values at the start would flatten all the rest.
     boolean endsNegative = rows.stream().anyMatch(row -> row.best() < 0);
@@ -25,26 +27,15 @@ final class ConvergenceChart {
     XYChart sigma = panel("Step sizes", "sigma");
     addLine(sigma, "largest", rows, Progress::maxSigma);
     addLine(sigma, "smallest", rows, Progress::minSigma);
-    chooseScale(fitness);
-    chooseScale(sigma);
-    Charts.save(List.of(fitness, sigma), file);
+    Charts.chooseScale(fitness);
+    Charts.chooseScale(sigma);
+    return List.of(fitness, sigma);
   }
 
   private static XYChart panel(String title, String yTitle) {
     XYChart panel = Charts.panel(title, "evaluations", yTitle);
     panel.getStyler().setXAxisMin(0.0).setXAxisTickMarkSpacingHint(120);
     return panel;
-  }
-
-  /** A logarithmic axis needs positive values, and labels only powers of ten. */
-  private static void chooseScale(XYChart panel) {
-    var values =
-        panel.getSeriesMap().values().stream()
-            .flatMapToDouble(line -> Arrays.stream(line.getYData()))
-            .summaryStatistics();
-    panel
-        .getStyler()
-        .setYAxisLogarithmic(values.getMin() > 0 && values.getMax() > 100 * values.getMin());
   }
 
   private static void addLine(

@@ -27,7 +27,7 @@ public final class ResumeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    try (RunFolder folder = RunFolder.open(path)) {
+    try (SolveFolder folder = SolveFolder.open(path)) {
       ProblemId id = folder.problem();
       Problem problem = id.name().create(id.size());
       History history = folder.history();

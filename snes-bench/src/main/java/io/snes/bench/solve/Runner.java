@@ -5,8 +5,10 @@ import io.snes.Result;
 import io.snes.Snes;
 import io.snes.StopReason;
 import io.snes.bench.problems.Problem;
+import io.snes.cli.output.CtrlC;
+import io.snes.cli.output.Display;
+import io.snes.cli.output.Report;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.Locale;
@@ -20,11 +22,12 @@ final class Runner {
   private final Problem problem;
   private final RunOptions options;
   private final History history;
-  private final PrintWriter out;
+  private final Report report;
   private final Display display;
   private final Snes snes;
-  private @Nullable RunFolder folder;
+  private @Nullable SolveFolder folder;
   private long savedAt;
+  private double firstBest = Double.NaN;
 
   Runner(
       ProblemId id,
@@ -37,8 +40,8 @@ final class Runner {
     this.problem = problem;
     this.options = options;
     this.history = history;
-    this.out = command.commandLine().getOut();
-    this.display = Display.suiting(command, options);
+    this.report = new Report(command.commandLine().getOut());
+    this.display = Display.suiting(command);
     options.applyTo(search);
     this.snes = search.listener(this::onGeneration).build();
   }
@@ -48,22 +51,22 @@ final class Runner {
   }
 
   /** Runs the search, keeping it in the folder if there is one. */
-  void run(@Nullable RunFolder output) throws IOException {
+  void run(@Nullable SolveFolder output) throws IOException {
     folder = output;
     CtrlC ctrlC = new CtrlC(snes::cancel);
     try (ctrlC) {
       // Saving at once finds a folder that cannot be written before any work is at stake.
       save();
-      line("Problem", "%s (d = %,d)", id, problem.dimension());
-      line("Backend", "%s", snes.backend().name().toLowerCase(Locale.ROOT));
-      line("Seed", "%d", snes.result().seed());
+      report.line("Problem", "%s (d = %,d)", id, problem.dimension());
+      report.line("Backend", "%s", snes.backend().name().toLowerCase(Locale.ROOT));
+      report.line("Seed", "%d", snes.result().seed());
       Result result;
       try (display) {
         result = snes.run(problem.objective());
       }
       report(result);
       if (folder == null && result.stopReason() == StopReason.CANCELLED) {
-        try (RunFolder rescue = RunFolder.create(Files.createTempDirectory("snes-"), id)) {
+        try (SolveFolder rescue = SolveFolder.create(Files.createTempDirectory("snes-"), id)) {
           folder = rescue;
           saveLast();
         }
@@ -75,7 +78,10 @@ final class Runner {
 
   private boolean onGeneration(Progress progress) {
     history.add(progress);
-    display.show(progress);
+    if (Double.isNaN(firstBest)) {
+      firstBest = progress.best();
+    }
+    display.show(new SolveStatus(progress, firstBest, options));
     if (TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - savedAt) >= options.saveSeconds) {
       try {
         save();
@@ -95,22 +101,18 @@ final class Runner {
 
   private void saveLast() throws IOException {
     if (folder == null) {
-      line("Saved", "nothing; --output FOLDER keeps the best point and lets you resume");
+      report.line("Saved", "nothing; --output FOLDER keeps the best point and lets you resume");
       return;
     }
     folder.save(snes, history, id);
     folder.saveBest(snes.result().point());
-    line("Saved", "%s; the resume command goes on from there", folder);
+    report.line("Saved", "%s; the resume command goes on from there", folder);
   }
 
   private void report(Result result) {
-    line("Best", "%s", result.value());
-    line("Used", "%,d evaluations in %,d generations", result.evaluations(), result.generations());
-    line("Stopped", "%s. %s", result.stopReason(), result.stopReason().advice());
-  }
-
-  @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
-  private void line(String label, String format, Object... values) {
-    out.printf("%-9s%s%n", label + ":", String.format(Locale.ROOT, format, values));
+    report.line("Best", "%s", result.value());
+    report.line(
+        "Used", "%,d evaluations in %,d generations", result.evaluations(), result.generations());
+    report.line("Stopped", "%s. %s", result.stopReason(), result.stopReason().advice());
   }
 }

@@ -64,7 +64,7 @@ public final class SolveCommand implements Callable<Integer> {
     }
     // Building comes first, so that a bad option leaves no folder behind.
     Runner runner = new Runner(id, problem, search(problem), options, new History(), spec);
-    try (RunFolder folder = output == null ? null : RunFolder.create(output, id)) {
+    try (SolveFolder folder = output == null ? null : SolveFolder.create(output, id)) {
       runner.run(folder);
     }
     return 0;

@@ -13,7 +13,7 @@ import static io.snes.bench.speed.Contender.TWO_THREADS;
 import static io.snes.bench.speed.Contender.UNFUSED;
 
 import io.snes.Backend;
-import io.snes.bench.output.Charts;
+import io.snes.cli.output.Charts;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -105,7 +105,7 @@ public final class SpeedCommand implements Callable<Integer> {
       table.addAll(comparison.rows());
     }
     if (suite == Suite.SIZES) {
-      saveChart(comparisons);
+      Charts.save(chart, () -> List.of(panel(comparisons)));
     }
     return table;
   }
@@ -153,7 +153,7 @@ public final class SpeedCommand implements Callable<Integer> {
     };
   }
 
-  private void saveChart(List<Comparison> comparisons) throws IOException {
+  private static XYChart panel(List<Comparison> comparisons) {
     XYChart panel =
         Charts.panel("A generation on JDK " + Runtime.version().feature(), "d", "ns per sample");
     panel.getStyler().setXAxisLogarithmic(true).setYAxisMin(0.0);
@@ -163,6 +163,6 @@ public final class SpeedCommand implements Callable<Integer> {
           comparisons.stream().map(c -> c.work.d()).toList(),
           comparisons.stream().map(c -> c.median(contender)).toList());
     }
-    Charts.save(List.of(panel), chart);
+    return panel;
   }
 }

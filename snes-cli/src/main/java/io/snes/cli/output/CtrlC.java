@@ -1,13 +1,14 @@
-package io.snes.bench.solve;
+package io.snes.cli.output;
 
 import java.util.concurrent.CompletableFuture;
 
 /** While open, turns Ctrl-C and SIGTERM into a request to stop, and holds the JVM until closed. */
-final class CtrlC implements AutoCloseable {
+public final class CtrlC implements AutoCloseable {
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
   private final Thread hook;
 
-  CtrlC(Runnable requestStop) {
+  /** Has a signal run {@code requestStop}, on a thread of its own. */
+  public CtrlC(Runnable requestStop) {
     hook =
         new Thread(
             () -> {

@@ -1,8 +1,11 @@
-package io.snes.bench.output;
+package io.snes.cli.output;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
 
 /** Output folders. A command writes only into one that was empty, so it destroys nothing. */
@@ -26,5 +29,26 @@ public final class Folders {
         throw new IOException(folder + " is not empty; name a new folder");
       }
     }
+  }
+
+  /** Replaces a file whole or not at all. */
+  public static void replace(Path file, Contents contents) throws IOException {
+    Path partial = file.resolveSibling(file.getFileName() + ".partial");
+    try {
+      contents.writeTo(partial);
+      // Or else a power cut could keep the new name and lose the bytes.
+      try (FileChannel written = FileChannel.open(partial, StandardOpenOption.WRITE)) {
+        written.force(true);
+      }
+      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+
+  /** What a file is to hold. */
+  public interface Contents {
+    /** Writes it all to this file. */
+    void writeTo(Path file) throws IOException;
   }
 }

@@ -1,5 +1,0 @@
-/** Output that the commands share: folders and charts. */
-@NullMarked
-package io.snes.bench.output;
-
-import org.jspecify.annotations.NullMarked;

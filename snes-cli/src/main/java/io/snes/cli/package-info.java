@@ -1,0 +1,5 @@
+/** The command line that tunes a program. */
+@NullMarked
+package io.snes.cli;
+
+import org.jspecify.annotations.NullMarked;
