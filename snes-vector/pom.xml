@@ -49,6 +49,9 @@
                 <root>${project.basedir}/src/test/java</root>
                 <root>${project.basedir}/../snes-core/src/test/java</root>
               </compileSourceRoots>
+              <testExcludes>
+                <exclude>**/LayoutTest.java</exclude>
+              </testExcludes>
             </configuration>
           </execution>
         </executions>

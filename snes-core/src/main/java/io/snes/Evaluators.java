@@ -1,103 +1,90 @@
 package io.snes;
 
+import io.snes.evaluation.Crew;
+import io.snes.evaluation.Scores;
+import io.snes.input.Checks;
 import java.util.Arrays;
-import java.util.concurrent.Executor;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds a population to each kind of objective. */
 final class Evaluators {
+  /** Fills in a population's scores. */
+  interface Evaluator {
+    void evaluate(Population population, Crew crew);
+
+    /** Returns the memory that each candidate takes here. */
+    default long bytesPerCandidate() {
+      return 0;
+    }
+  }
+
   private Evaluators() {}
 
-  static Run.Evaluator of(Objective objective, Execution execution) {
+  static Evaluator of(Objective objective) {
+    Objects.requireNonNull(objective, "objective");
     return new OneByOne<double[]>(
-        execution, double[]::new, Population::copyTo, objective::evaluate);
+        double[]::new, Population::copyTo, (x, population, k) -> objective.evaluate(x));
   }
 
-  static Run.Evaluator ofFloats(FloatObjective objective, Execution execution) {
-    return new OneByOne<float[]>(execution, float[]::new, Population::copyTo, objective::evaluate);
+  static Evaluator ofFloats(FloatObjective objective) {
+    Objects.requireNonNull(objective, "objective");
+    return new OneByOne<float[]>(
+        float[]::new, Population::copyTo, (x, population, k) -> objective.evaluate(x));
   }
 
-  static Run.Evaluator ofBatches(BatchObjective objective, Engine engine) {
-    return new Batches(objective, engine);
+  static Evaluator ofBatches(BatchObjective objective, int size, int d) {
+    return new Batches(objective, size, d);
   }
 
-  static Run.Evaluator ofPopulations(Function<Population, double[]> objective) {
-    return new Run.Evaluator() {
-      @Override
-      public void evaluate(Population population, double[] fitness, Team team) {
-        double[] returned = objective.apply(population);
-        Checks.length("fitness", returned.length, fitness.length);
-        System.arraycopy(returned, 0, fitness, 0, fitness.length);
-      }
-
-      @Override
-      public int callsBeforeFailure() {
-        return 0; // Only the objective knows.
-      }
+  static Evaluator ofPopulations(Function<Population, double[]> objective) {
+    return (population, crew) -> {
+      double[] fitness = objective.apply(population);
+      Checks.length("fitness", fitness.length, population.size());
+      population.scores().setAll(fitness);
     };
   }
 
   /** Calls the objective once per candidate, with a buffer of type B per thread. */
-  private static final class OneByOne<B> implements Run.Evaluator {
+  private static final class OneByOne<B> implements Evaluator {
     interface Copier<B> {
       void copy(Population population, int k, B into);
     }
 
-    private final Execution execution;
+    interface Call<B> {
+      double evaluate(B x, Population population, int k);
+    }
+
     private final IntFunction<B> newBuffer;
     private final Copier<B> copier;
-    private final ToDoubleFunction<B> objective;
+    private final Call<B> call;
     private @Nullable Object[] buffers = new Object[0];
-    private byte[] called = new byte[0];
 
-    OneByOne(
-        Execution execution,
-        IntFunction<B> newBuffer,
-        Copier<B> copier,
-        ToDoubleFunction<B> objective) {
-      this.execution = execution;
+    OneByOne(IntFunction<B> newBuffer, Copier<B> copier, Call<B> call) {
       this.newBuffer = newBuffer;
       this.copier = copier;
-      this.objective = objective;
+      this.call = call;
     }
 
     @Override
-    public void evaluate(Population population, double[] fitness, Team team) {
-      int size = fitness.length;
-      if (called.length != size) {
-        called = new byte[size];
-        buffers = Arrays.copyOf(buffers, Math.max(size, execution.threads()));
+    public void evaluate(Population population, Crew crew) {
+      Scores scores = population.scores();
+      int workers = crew.workers(scores.size());
+      if (buffers.length < workers) {
+        buffers = Arrays.copyOf(buffers, workers);
       }
-      Arrays.fill(called, (byte) 0);
-      Job.Task task =
+      crew.evaluate(
+          scores.size(),
           (worker, k) -> {
-            B x = buffer(worker, population);
-            copier.copy(population, k, x);
-            called[k] = 1;
-            fitness[k] = objective.applyAsDouble(x);
-          };
-      Executor executor = execution.executor();
-      if (executor == null) {
-        team.evaluate(size, task);
-      } else {
-        evaluateOn(executor, size, task);
-      }
-    }
-
-    private void evaluateOn(Executor executor, int size, Job.Task task) {
-      Job job = new Job(size, 1, true, task);
-      int submissions = execution.threads() == 1 ? size : Math.min(size, execution.threads());
-      try {
-        for (int i = 0; i < submissions; i++) {
-          executor.execute(job::helpAsGuest);
-        }
-      } catch (RuntimeException rejection) {
-        job.fail(rejection);
-      }
-      job.finish();
+            if (!scores.isFinished(k)) {
+              B x = buffer(worker, population);
+              copier.copy(population, k, x);
+              scores.beginCall(k);
+              scores.finishCall(k, call.evaluate(x, population, k));
+            }
+          });
     }
 
     @SuppressWarnings("unchecked") // Only newBuffer fills the array.
@@ -109,67 +96,55 @@ final class Evaluators {
       }
       return (B) buffer;
     }
-
-    @Override
-    public int callsBeforeFailure() {
-      int calls = 0;
-      for (byte one : called) {
-        calls += one;
-      }
-      return calls;
-    }
   }
 
   /** Calls the objective once per generation, with all candidates in one array. */
-  private static final class Batches implements Run.Evaluator {
+  private static final class Batches implements Evaluator {
     private final BatchObjective objective;
-    private final Engine engine;
-    private double[] candidates;
-    private int calls;
+    private final int d;
+    private double[] candidates = {};
 
-    Batches(BatchObjective objective, Engine engine) {
+    Batches(BatchObjective objective, int size, int d) {
       this.objective = objective;
-      this.engine = engine;
-      // Refuses a batch that is too large before anything is evaluated.
-      this.candidates = newBatch(engine.populationSize(), engine.search.setup.dimension());
+      this.d = d;
+      resize(size); // Refuses a batch that is too large before anything is evaluated.
     }
 
-    private static double[] newBatch(int size, int d) {
+    private void resize(int size) {
       long length = (long) size * d;
       Checks.require(
           length < Integer.MAX_VALUE - 8,
           "populationSize * dimension",
           length,
           "below 2^31 for a batch");
-      return Checks.allocate(
-          "a batch of " + size + " by " + d, length * Double.BYTES, () -> new double[(int) length]);
+      candidates =
+          Checks.allocate(
+              "a batch of " + size + " by " + d,
+              length * Double.BYTES,
+              () -> new double[(int) length]);
     }
 
     @Override
-    public void evaluate(Population population, double[] fitness, Team team) {
-      calls = 0;
-      int size = fitness.length;
-      int d = population.dimension();
+    public void evaluate(Population population, Crew crew) {
+      int size = population.size();
       if (size > 1 && candidates.length != (long) size * d) {
-        candidates = newBatch(size, d);
+        resize(size);
       }
       double[] batch = size > 1 ? candidates : new double[d];
-      team.compute(
-          population.sampler.blocks.length,
-          engine.isLarge(),
-          (worker, block) -> population.copyBlockOfAllTo(block, batch));
-      calls = size;
-      try {
-        objective.evaluate(batch, fitness);
-      } catch (Throwable failure) {
-        Arrays.fill(fitness, Double.NaN); // They may be partial sums.
-        throw failure;
+      population.candidates().copyAllTo(batch, crew.team());
+      double[] fitness = new double[size];
+      for (int k = 0; k < size; k++) {
+        fitness[k] = Double.NaN;
+        population.scores().beginCall(k);
       }
+      // If this throws, its values are dropped: they may be partial sums.
+      objective.evaluate(batch, fitness);
+      population.scores().setAll(fitness);
     }
 
     @Override
-    public int callsBeforeFailure() {
-      return calls;
+    public long bytesPerCandidate() {
+      return (long) Double.BYTES * d;
     }
   }
 }

@@ -1,19 +1,16 @@
 package io.snes;
 
+import io.snes.kernel.Kernels;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How a search is carried out in this process. None of it is saved, or changes a bit of the search.
- *
- * @param noiseBytes the most memory to spend on keeping noise instead of drawing it twice
- */
+/** How a search is carried out in this process. None of it is saved, or changes a bit of it. */
 record Execution(
     Kernels kernels,
-    long noiseBytes,
     int threads,
     @Nullable Executor executor,
-    @Nullable Listener listener,
+    List<Listener> listeners,
     @Nullable Path checkpoint,
     long checkpointNanos) {}

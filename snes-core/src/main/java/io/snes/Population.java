@@ -1,13 +1,19 @@
 package io.snes;
 
+import io.snes.checkpoint.Transport;
+import io.snes.distribution.Candidates;
+import io.snes.evaluation.Scores;
+import io.snes.input.Checks;
+import io.snes.kernel.Kernels;
+
 /**
  * The candidates of one generation. It is valid until its fitness is told, and until then any
  * number of threads may read it. A candidate is formed when it is asked for, so a population takes
  * no memory of its own.
  */
 public final class Population {
-  final Sampler sampler;
-  final long generation;
+  private final Candidates candidates;
+  private final Scores scores;
 
   private volatile boolean expired;
 
@@ -15,9 +21,9 @@ public final class Population {
   private boolean readAsDoubles;
   private boolean readAsFloats;
 
-  Population(Sampler sampler, long generation) {
-    this.sampler = sampler;
-    this.generation = generation;
+  Population(Candidates candidates, Scores scores) {
+    this.candidates = candidates;
+    this.scores = scores;
   }
 
   /**
@@ -28,19 +34,21 @@ public final class Population {
    * @throws IllegalArgumentException if the bytes are not such a population
    */
   public static Population fromBytes(byte[] bytes) {
-    return PopulationBytes.decode(bytes);
+    Candidates candidates =
+        Transport.fromBytes(bytes, "Population.toBytes", in -> Candidates.read(in, Kernels.auto()));
+    return new Population(candidates, new Scores(candidates.size()));
   }
 
   /** Returns the number of candidates. */
   public int size() {
     checkCurrent();
-    return sampler.size;
+    return candidates.size();
   }
 
   /** Returns the number of coordinates of each candidate. */
   public int dimension() {
     checkCurrent();
-    return sampler.mean.length;
+    return candidates.dimension();
   }
 
   /** Returns candidate k as a new array. */
@@ -53,7 +61,7 @@ public final class Population {
   /** Writes candidate k into an array of length {@link #dimension()}. */
   public void copyTo(int k, double[] into) {
     checkRequest(k, into.length);
-    sampler.sample(generation, k, into);
+    candidates.copyTo(k, into);
     // Writing only once spares the other threads' caches.
     if (!readAsDoubles) {
       readAsDoubles = true;
@@ -69,7 +77,7 @@ public final class Population {
    */
   public void copyTo(int k, float[] into) {
     checkRequest(k, into.length);
-    sampler.sample(generation, k, into);
+    candidates.copyTo(k, into);
     if (!readAsFloats) {
       readAsFloats = true;
     }
@@ -81,21 +89,24 @@ public final class Population {
    */
   public byte[] toBytes() {
     checkCurrent();
-    return PopulationBytes.encode(this);
+    return Transport.toBytes(candidates::write);
   }
 
-  /**
-   * Writes one block of every candidate into a row-major batch, reading its mean and sigma once.
-   */
-  void copyBlockOfAllTo(int b, double[] batch) {
-    NoiseBlock block = sampler.blocks[b];
-    for (int k = 0; k < sampler.size; k++) {
-      sampler.sampleBlock(generation, k, block, batch, k * sampler.mean.length + block.from);
+  Candidates candidates() {
+    return candidates;
+  }
+
+  Scores scores() {
+    return scores;
+  }
+
+  /** Writes candidate k as the objective saw it. */
+  void copyEvaluatedTo(int k, double[] into) {
+    if (readAsFloats && !readAsDoubles) {
+      candidates.copyRoundedTo(k, into);
+    } else {
+      candidates.copyTo(k, into);
     }
-  }
-
-  boolean wasReadAsFloatsOnly() {
-    return readAsFloats && !readAsDoubles;
   }
 
   void expire() {
@@ -106,7 +117,7 @@ public final class Population {
     if (k < 0 || k >= size()) {
       throw Checks.refusal("k", k, "from 0 to " + (size() - 1));
     }
-    Checks.length("into", length, sampler.mean.length);
+    Checks.length("into", length, candidates.dimension());
   }
 
   private void checkCurrent() {

@@ -9,12 +9,18 @@ public final class Result {
   private final long seed;
   private final StopReason stopReason;
 
-  Result(Search search, StopReason stopReason) {
-    this.point = search.best.sharePoint();
-    this.value = search.setup.fitness(search.best.cost());
-    this.evaluations = search.evaluations;
-    this.generations = search.generation;
-    this.seed = search.setup.seed;
+  Result(
+      double[] point,
+      double value,
+      long evaluations,
+      long generations,
+      long seed,
+      StopReason stopReason) {
+    this.point = point;
+    this.value = value;
+    this.evaluations = evaluations;
+    this.generations = generations;
+    this.seed = seed;
     this.stopReason = stopReason;
   }
 

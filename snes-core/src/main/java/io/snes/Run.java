@@ -1,95 +1,72 @@
 package io.snes;
 
-import java.io.IOException;
+import io.snes.evaluation.Crew;
+import io.snes.evaluation.Guests;
+import io.snes.evaluation.Job;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.Objects;
 
-/** One call of {@code run}: the loop, its threads, and its checkpoints. */
+/** One call of {@code run}: an ask/tell loop, with its threads and its checkpoints. */
 final class Run {
-  /** Evaluates a population. Values that it does not get to stay NaN. */
-  interface Evaluator {
-    void evaluate(Population population, double[] fitness, Team team);
+  private final Search search;
+  private final Execution execution;
+  private final Saver saver;
+  private final Evaluators.Evaluator evaluator;
 
-    /** Returns how many points went to the objective in an evaluation that failed. */
-    int callsBeforeFailure();
-  }
-
-  private final Engine engine;
-  private final Evaluator evaluator;
-  private double[] fitness = new double[0];
-
-  Run(Engine engine, Evaluator evaluator) {
-    this.engine = engine;
+  Run(Search search, Execution execution, Saver saver, Evaluators.Evaluator evaluator) {
+    this.search = search;
+    this.execution = execution;
+    this.saver = saver;
     this.evaluator = evaluator;
   }
 
   Result toEnd() {
-    engine.proceed();
-    engine.forgetPopulation();
-    // Saving at once finds a path that cannot be written before any work is at stake.
-    saveIfWanted();
+    search.beginRun(evaluator.bytesPerCandidate());
+    saver.saveFirst();
     StopReason reason;
-    try (Team team = new Team(engine.execution.threads())) {
-      reason = loop(team);
+    try (Crew crew =
+        new Crew(execution.threads(), execution.executor(), () -> search.urgentReason() != null)) {
+      reason = loop(crew);
+    } catch (Guests.GaveUp stalled) {
+      reason = Objects.requireNonNull(search.urgentReason());
     } catch (Throwable failure) {
       try {
-        saveIfWanted();
+        saver.saveLast();
       } catch (UncheckedIOException e) {
         failure.addSuppressed(e);
       }
       throw failure;
     }
-    saveIfWanted();
-    return new Result(engine.search, reason);
+    search.endRun();
+    saver.saveLast();
+    if (execution.checkpoint() != null) {
+      Job.checkInterrupt(); // It may have come during the save.
+    }
+    return search.result(reason);
   }
 
-  private StopReason loop(Team team) {
-    Search search = engine.search;
-    if (!search.startEvaluated && search.evaluations < search.limits.maxEvaluations) {
-      Population start = engine.start();
-      evaluate(start, team);
-      engine.record(start, fitness, 1);
-      search.startEvaluated = true;
+  private StopReason loop(Crew crew) {
+    if (search.needsStart()) {
+      Population start = search.start();
+      evaluate(start, crew);
+      search.tellStart(start);
     }
-    long savedAt = engine.readClock();
     StopReason reason;
-    while ((reason = engine.stopReason()) == null) {
-      evaluate(engine.ask(team), team);
-      engine.tell(fitness, team);
-      if (engine.execution.checkpoint() != null
-          && engine.readClock() - savedAt >= engine.execution.checkpointNanos()) {
-        saveIfWanted();
-        savedAt = engine.readClock();
-      }
+    while ((reason = search.stopReason()) == null) {
+      evaluate(search.ask(crew.team()), crew);
+      search.tell(crew.team());
+      saver.saveIfDue();
     }
     return reason;
   }
 
-  private void evaluate(Population population, Team team) {
-    if (fitness.length != population.size()) {
-      fitness = new double[population.size()];
-    }
-    Arrays.fill(fitness, Double.NaN);
+  private void evaluate(Population population, Crew crew) {
     Job.checkInterrupt();
     try {
-      evaluator.evaluate(population, fitness, team);
+      evaluator.evaluate(population, crew);
     } catch (Throwable failure) {
-      engine.record(population, fitness, evaluator.callsBeforeFailure());
-      engine.forgetPopulation();
+      search.breakOff(population);
       throw failure;
-    }
-  }
-
-  private void saveIfWanted() {
-    Path file = engine.execution.checkpoint();
-    if (file != null) {
-      try {
-        engine.readClock();
-        Checkpoint.save(engine.search, file);
-      } catch (IOException e) {
-        throw new UncheckedIOException("cannot save the checkpoint " + file + ": " + e, e);
-      }
     }
   }
 }

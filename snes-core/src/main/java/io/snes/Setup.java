@@ -1,62 +1,129 @@
 package io.snes;
 
-import io.snes.kernel.Box;
-import io.snes.kernel.Kernel;
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.distribution.Mode;
+import io.snes.distribution.Tuning;
+import io.snes.input.Checks;
+import io.snes.space.Domain;
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The settings that define a trajectory. They are saved, and cannot change on resume. Its arrays
- * are never written to, so copies share them.
+ * The settings that define a trajectory. They are saved, and cannot change on resume. A builder
+ * changes its own copy alone, and nobody writes to the arrays.
  */
-final class Setup implements Cloneable {
-  /** Restarts stop doubling the population here. */
-  private static final int MAX_DOUBLED_SIZE = 1 << 20;
-
+final class Setup {
   /** Keeps the weighted sums finite at any population size. */
   private static final double MAX_UTILITY = 1e100;
 
-  final boolean maximizing;
-  final double[] start;
-  long seed = ThreadLocalRandom.current().nextLong();
-  boolean accelerated;
-
-  /** One for all coordinates, or one each. */
-  double[] sigma = {1};
+  private final boolean maximizing;
+  private Domain domain;
+  private Mode mode = Mode.CLASSIC;
+  private long seed;
+  private boolean seeded;
 
   /** Zero for the default. */
-  int populationSize;
+  private int populationSize;
 
-  /** NaN for the default. */
-  double meanRate = Double.NaN;
-
-  /** NaN for the default. */
-  double sigmaRate = Double.NaN;
+  // NaN for the default.
+  private double meanRate = Double.NaN;
+  private double sigmaRate = Double.NaN;
 
   /** Null for the default. */
-  @Nullable Utilities curve;
+  private @Nullable Utilities curve;
 
   /** The user's own utilities, which overrule the curve. */
-  double @Nullable [] utilities;
+  private double @Nullable [] utilities;
 
-  double @Nullable [] lower;
-  double @Nullable [] upper;
-
-  Setup(boolean maximizing, double[] start) {
+  Setup(boolean maximizing, Domain domain) {
     this.maximizing = maximizing;
-    this.start = start;
+    this.domain = domain;
   }
 
-  Setup copy() {
-    try {
-      return (Setup) clone();
-    } catch (CloneNotSupportedException e) {
-      throw new AssertionError(e);
+  void changeDomain(UnaryOperator<Domain> change) {
+    domain = change.apply(domain);
+  }
+
+  void setMode(Mode mode) {
+    this.mode = mode;
+  }
+
+  void setSeed(long seed) {
+    this.seed = seed;
+    seeded = true;
+  }
+
+  void setPopulationSize(int size) {
+    populationSize = (int) Checks.atLeast(2, "populationSize", size);
+  }
+
+  void setMeanRate(double rate) {
+    meanRate = checkRate("meanLearningRate", rate);
+  }
+
+  void setSigmaRate(double rate) {
+    sigmaRate = checkRate("sigmaLearningRate", rate);
+  }
+
+  private static double checkRate(String name, double rate) {
+    Checks.require(rate >= 0 && Double.isFinite(rate), name, rate, "finite and not negative");
+    return rate;
+  }
+
+  void setCurve(Utilities curve) {
+    this.curve = curve;
+    utilities = null;
+  }
+
+  void setUtilities(double[] byRank) {
+    Checks.atLeast(2, "utilities.length", byRank.length);
+    Checks.each("utilities", byRank, u -> Math.abs(u) <= MAX_UTILITY, "within +-1e100");
+    for (int r = 1; r < byRank.length; r++) {
+      if (byRank[r] > byRank[r - 1]) {
+        throw Checks.refusal(
+            "utilities[" + r + "]", byRank[r], "at most the better rank's " + byRank[r - 1]);
+      }
     }
+    double last = byRank[byRank.length - 1];
+    Checks.require(byRank[0] > last, "utilities[0]", byRank[0], "above the last utility");
+    utilities = byRank;
+  }
+
+  /** Checks that the settings fit together, and returns a copy that has a seed. */
+  Setup forNewSearch(Limits limits) {
+    if (utilities != null && populationSize != 0) {
+      Checks.length("utilities", utilities.length, populationSize);
+    }
+    domain.check(limits.minSigma(), limits.maxSigma());
+    Setup copy = new Setup(maximizing, domain);
+    copy.mode = mode;
+    copy.setSeed(seeded ? seed : ThreadLocalRandom.current().nextLong());
+    copy.populationSize = populationSize;
+    copy.meanRate = meanRate;
+    copy.sigmaRate = sigmaRate;
+    copy.curve = curve;
+    copy.utilities = utilities;
+    return copy;
+  }
+
+  Domain domain() {
+    return domain;
   }
 
   int dimension() {
-    return start.length;
+    return domain.dimension();
+  }
+
+  Mode mode() {
+    return mode;
+  }
+
+  long seed() {
+    return seed;
   }
 
   /** Above the objective, lower is always better. Adding zero makes -0.0 tie with 0.0. */
@@ -68,32 +135,38 @@ final class Setup implements Cloneable {
     return cost(cost);
   }
 
-  double initialSigma(int i) {
-    return sigma[sigma.length == 1 ? 0 : i];
-  }
-
-  int populationSize(int restarts) {
-    int size =
-        utilities != null
-            ? utilities.length
-            : populationSize != 0 ? populationSize : 4 + (int) (3 * StrictMath.log(dimension()));
-    for (int r = 0; r < restarts && size <= MAX_DOUBLED_SIZE / 2; r++) {
-      size *= 2;
+  /** Returns the size of the first population. */
+  int populationSize() {
+    if (utilities != null) {
+      return utilities.length;
     }
-    return size;
+    return populationSize != 0 ? populationSize : mode.populationSize(dimension());
   }
 
-  /** Returns the utilities of a population, best rank first. */
-  double[] utilities(int size) {
+  /** Returns the largest size up to this one that the utilities can be spread over. */
+  int roundSize(int size) {
+    return utilities == null ? size : Math.max(1, size / utilities.length) * utilities.length;
+  }
+
+  Tuning tuning(int size, double pace, boolean exactValues, Limits limits, long noiseBytes) {
+    return new Tuning(
+        seed,
+        size,
+        utilities(size),
+        meanRate,
+        sigmaRate,
+        pace,
+        limits.minSigma(),
+        limits.maxSigma(),
+        exactValues,
+        noiseBytes);
+  }
+
+  private double @Nullable [] utilities(int size) {
     if (utilities == null) {
-      if (curve != null) {
-        return curve.byRank(size);
-      }
-      return accelerated
-          ? Acceleration.utilities(dimension(), size)
-          : Utilities.CENTRED.byRank(size);
+      return curve == null ? null : curve.byRank(size);
     }
-    // After restarts, each of the user's ranks is shared by several candidates.
+    // In a population that has grown, each of the user's ranks is shared by several candidates.
     int share = size / utilities.length;
     double[] stretched = new double[size];
     for (int r = 0; r < size; r++) {
@@ -102,125 +175,44 @@ final class Setup implements Cloneable {
     return stretched;
   }
 
-  double meanRate(int size) {
-    if (!Double.isNaN(meanRate)) {
-      return meanRate;
-    }
-    return accelerated ? Acceleration.meanRate(dimension(), size) : 1;
+  void write(Output out) throws IOException {
+    out.flag(maximizing);
+    domain.writeStart(out);
+    out.integer(seed);
+    mode.write(out);
+    out.integer(populationSize);
+    out.real(meanRate);
+    out.real(sigmaRate);
+    out.integer(Arrays.asList(null, Utilities.CENTRED, Utilities.NON_NEGATIVE).indexOf(curve));
+    out.reals(utilities);
+    domain.writeRanges(out);
   }
 
-  double sigmaRate(int size) {
-    if (!Double.isNaN(sigmaRate)) {
-      return sigmaRate;
+  /** Reads through the setters, so that a file is checked as a builder's arguments are. */
+  static Setup read(Input in) throws IOException {
+    Setup setup = new Setup(in.flag("maximizing"), Domain.readStart(in));
+    setup.setSeed(in.integer());
+    setup.mode = Mode.read(in);
+    int size = in.smallCount("populationSize");
+    if (size != 0) {
+      setup.setPopulationSize(size);
     }
-    int d = dimension();
-    return accelerated
-        ? Acceleration.sigmaRate(d, size)
-        : (3 + StrictMath.log(d)) / (5 * Math.sqrt(d));
+    setup.meanRate = readRate(in, "meanLearningRate");
+    setup.sigmaRate = readRate(in, "sigmaLearningRate");
+    int curve = (int) in.upTo(2, "utility curve");
+    if (curve != 0) {
+      setup.setCurve(curve == 1 ? Utilities.CENTRED : Utilities.NON_NEGATIVE);
+    }
+    double[] utilities = in.reals("utilities");
+    if (utilities.length > 0) {
+      setup.setUtilities(utilities);
+    }
+    setup.domain = setup.domain.readRanges(in);
+    return setup.forNewSearch(new Limits());
   }
 
-  @Nullable Box newBox() {
-    if (lower == null || upper == null) {
-      return null;
-    }
-    double[] margin = new double[dimension()];
-    for (int i = 0; i < margin.length; i++) {
-      margin[i] = Box.margin(lower[i], upper[i], initialSigma(i));
-    }
-    return new Box(lower, upper, margin);
-  }
-
-  /** Checks every setting, whether it came from a builder or from a file. */
-  void check() {
-    checkStart(start);
-    checkSigma(sigma, sigma.length == 1 ? 1 : dimension());
-    if (populationSize != 0) {
-      Checks.atLeast(2, "populationSize", populationSize);
-    }
-    if (!Double.isNaN(meanRate)) {
-      checkRate("meanLearningRate", meanRate);
-    }
-    if (!Double.isNaN(sigmaRate)) {
-      checkRate("sigmaLearningRate", sigmaRate);
-    }
-    if (utilities != null) {
-      checkUtilities(utilities);
-      if (populationSize != 0) {
-        Checks.length("utilities", utilities.length, populationSize);
-      }
-    }
-    if (lower != null && upper != null) {
-      checkBounds(lower, upper);
-    }
-    checkSigmaMovesStart();
-  }
-
-  static double[] checkStart(double[] start) {
-    Checks.atLeast(1, "start.length", start.length);
-    Checks.each("start", start, x -> Math.abs(x) < Kernel.MAX_MEAN, "finite, within +-1e307");
-    return start;
-  }
-
-  static double checkSigma(String name, double sigma) {
-    Checks.require(isSigma(sigma), name, sigma, "between 1e-300 and 1e306");
-    return sigma;
-  }
-
-  static double[] checkSigma(double[] sigma, int length) {
-    Checks.length("sigma", sigma.length, length);
-    Checks.each("sigma", sigma, Setup::isSigma, "between 1e-300 and 1e306");
-    return sigma;
-  }
-
-  private static boolean isSigma(double sigma) {
-    return sigma >= Kernel.MIN_SIGMA && sigma <= Kernel.MAX_SIGMA;
-  }
-
-  static double checkRate(String name, double rate) {
-    Checks.require(rate >= 0 && Double.isFinite(rate), name, rate, "finite and not negative");
-    return rate;
-  }
-
-  static double[] checkUtilities(double[] utilities) {
-    Checks.atLeast(2, "utilities.length", utilities.length);
-    Checks.each("utilities", utilities, u -> Math.abs(u) <= MAX_UTILITY, "within +-1e100");
-    for (int r = 1; r < utilities.length; r++) {
-      if (utilities[r] > utilities[r - 1]) {
-        throw Checks.refusal(
-            "utilities[" + r + "]", utilities[r], "at most the better rank's " + utilities[r - 1]);
-      }
-    }
-    double last = utilities[utilities.length - 1];
-    Checks.require(utilities[0] > last, "utilities[0]", utilities[0], "above the last utility");
-    return utilities;
-  }
-
-  void checkBounds(double[] lower, double[] upper) {
-    Checks.length("lower", lower.length, dimension());
-    Checks.length("upper", upper.length, dimension());
-    Checks.each("lower", lower, x -> !Double.isNaN(x), "a number");
-    Checks.each("upper", upper, x -> !Double.isNaN(x), "a number");
-    for (int i = 0; i < start.length; i++) {
-      if (lower[i] > upper[i]) {
-        throw Checks.refusal("lower[" + i + "]", lower[i], "at most upper[" + i + "], " + upper[i]);
-      }
-      if (start[i] < lower[i] || start[i] > upper[i]) {
-        throw Checks.refusal(
-            "start[" + i + "]", start[i], "within its bounds [" + lower[i] + ", " + upper[i] + "]");
-      }
-    }
-  }
-
-  /** A sigma that rounding swallows would end the search at once, as if it had converged. */
-  private void checkSigmaMovesStart() {
-    for (int i = 0; i < start.length; i++) {
-      boolean fixed = lower != null && upper != null && lower[i] == upper[i];
-      if (!fixed && initialSigma(i) < 4 * Math.ulp(start[i])) {
-        throw Checks.refusal(
-            sigma.length == 1 ? "sigma" : "sigma[" + i + "]",
-            initialSigma(i),
-            "large enough to change start[" + i + "], " + start[i]);
-      }
-    }
+  private static double readRate(Input in, String name) throws IOException {
+    double rate = in.real();
+    return Double.isNaN(rate) ? rate : checkRate(name, rate);
   }
 }

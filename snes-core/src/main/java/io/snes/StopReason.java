@@ -1,5 +1,8 @@
 package io.snes;
 
+import io.snes.stopping.Heuristic;
+import org.jspecify.annotations.Nullable;
+
 /** Why a search stopped. */
 public enum StopReason {
   /** The best fitness is at least as good as the target. */
@@ -41,6 +44,20 @@ public enum StopReason {
 
   StopReason(String advice) {
     this.advice = advice;
+  }
+
+  static StopReason of(Heuristic heuristic) {
+    return valueOf(heuristic.name());
+  }
+
+  /** Returns null for a limit, which no rule of thumb is behind. */
+  @Nullable Heuristic heuristic() {
+    for (Heuristic heuristic : Heuristic.values()) {
+      if (of(heuristic) == this) {
+        return heuristic;
+      }
+    }
+    return null;
   }
 
   /** Returns a sentence or two on what happened and what to do next. */

@@ -92,7 +92,6 @@ class BadInputTest {
   @Test
   void aBatchThatNoArrayCanHold() {
     Snes.Builder builder = ones(50_000).populationSize(50_000);
-    builder.noiseBytes = 0L;
     refused(
         "populationSize * dimension is 2500000000", () -> builder.build().runBatch((z, f) -> {}));
   }

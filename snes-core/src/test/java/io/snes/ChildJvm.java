@@ -9,9 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs a class of the tests in a JVM of its own. */
-final class ChildJvm {
+public final class ChildJvm {
   /** What a JVM needs to get the backend that this one is meant to have. */
-  static final List<String> BACKEND_OPTIONS =
+  public static final List<String> BACKEND_OPTIONS =
       "VECTOR".equals(System.getProperty("expectedBackend"))
           ? List.of("--add-modules=jdk.incubator.vector", "-Dio.snes.testScalarSamples=0")
           : List.of();
@@ -19,13 +19,13 @@ final class ChildJvm {
   private ChildJvm() {}
 
   /** Returns the command for a JVM on this one's backend. */
-  static List<String> command(String option, Class<?> main, String... args) {
+  public static List<String> command(String option, Class<?> main, String... args) {
     List<String> options = new ArrayList<>(BACKEND_OPTIONS);
     options.add(option);
     return command(options, main, args);
   }
 
-  static List<String> command(List<String> options, Class<?> main, String... args) {
+  public static List<String> command(List<String> options, Class<?> main, String... args) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(options);
@@ -35,7 +35,7 @@ final class ChildJvm {
   }
 
   /** Returns all that the command prints. It must succeed. */
-  static String output(List<String> command) throws IOException, InterruptedException {
+  public static String output(List<String> command) throws IOException, InterruptedException {
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     try (BufferedReader lines = process.inputReader()) {
       String output = String.join("\n", lines.lines().toList());

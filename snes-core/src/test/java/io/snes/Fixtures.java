@@ -1,34 +1,37 @@
 package io.snes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.snes.kernel.Kernel;
+import io.snes.kernel.Kernels;
 import java.util.Arrays;
 import java.util.List;
 
 /** Problems and loops that many tests share. */
-final class Fixtures {
+public final class Fixtures {
   private Fixtures() {}
 
   /** The kernel that this run of the suite tests. */
-  static Kernel kernel() {
-    return Kernels.of(Backend.AUTO).forSamples().apply(1);
+  public static Kernel kernel() {
+    return Kernels.auto().forSamples(1);
   }
 
-  static double[] filled(int d, double value) {
+  public static double[] filled(int d, double value) {
     double[] values = new double[d];
     Arrays.fill(values, value);
     return values;
   }
 
   /** Minimises from x = 1 with sigma 1 and a fixed seed. */
-  static Snes.Builder ones(int d) {
+  public static Snes.Builder ones(int d) {
     return Snes.minimizing(filled(d, 1)).seed(1);
   }
 
-  static Snes.Builder ones(int d, boolean accelerated) {
+  public static Snes.Builder ones(int d, boolean accelerated) {
     return accelerated ? ones(d).accelerated() : ones(d);
   }
 
-  static double sphere(double[] x) {
+  public static double sphere(double[] x) {
     double sum = 0;
     for (double v : x) {
       sum += v * v;
@@ -36,7 +39,7 @@ final class Fixtures {
     return sum;
   }
 
-  static double rastrigin(double[] x) {
+  public static double rastrigin(double[] x) {
     double sum = 0;
     for (double v : x) {
       sum += v * v + 10 - 10 * StrictMath.cos(2 * Math.PI * v);
@@ -44,7 +47,7 @@ final class Fixtures {
     return sum;
   }
 
-  static Objective quadratic(String name, int d) {
+  public static Objective quadratic(String name, int d) {
     double[] weights = new double[d];
     Arrays.setAll(
         weights,
@@ -65,7 +68,7 @@ final class Fixtures {
     };
   }
 
-  static double[] evaluate(Population population, Objective f) {
+  public static double[] evaluate(Population population, Objective f) {
     double[] x = new double[population.dimension()];
     double[] fitness = new double[population.size()];
     for (int k = 0; k < fitness.length; k++) {
@@ -75,7 +78,7 @@ final class Fixtures {
     return fitness;
   }
 
-  static Snes steps(Snes snes, int generations, Objective f) {
+  public static Snes steps(Snes snes, int generations, Objective f) {
     for (int g = 0; g < generations; g++) {
       snes.tell(evaluate(snes.ask(), f));
     }
@@ -83,15 +86,34 @@ final class Fixtures {
   }
 
   /** The ask/tell counterpart of {@code run}. */
-  static Result loop(Snes snes, Objective f) {
+  public static Result loop(Snes snes, Objective f) {
     while (snes.stopReason().isEmpty()) {
       steps(snes, 1, f);
     }
     return snes.result();
   }
 
+  public static double evaluationsToTarget(Snes.Builder builder, String problem, int d) {
+    Result result = builder.target(1e-10).build().run(quadratic(problem, d));
+    assertThat(result.stopReason()).isEqualTo(StopReason.TARGET_REACHED);
+    return (double) result.evaluations();
+  }
+
+  public static Snes.Builder withManySettings() {
+    return ones(5, true)
+        .sigma(new double[] {1, 2, 3, 2, 1})
+        .bounds(filled(5, 0.25), filled(5, 6))
+        .restarts(3)
+        .fitnessTolerance(1e-2)
+        .patience(10)
+        .target(-1)
+        .maxEvaluations(9000)
+        .maxGenerations(5000)
+        .ignore(StopReason.DIVERGED);
+  }
+
   /** Everything that can be seen of a search, comparable bit for bit. */
-  static List<Object> stateOf(Snes snes) {
+  public static List<Object> stateOf(Snes snes) {
     Result result = snes.result();
     return List.of(
         Arrays.stream(snes.mean()).boxed().toList(),

@@ -180,8 +180,8 @@ class ResumeTest {
   }
 
   /**
-   * The file is {@link #savedInVersion1} after 90 generations of ask and tell on Rastrigin's
-   * function, and one more ask. It must open in every release, so never write it anew.
+   * The file is {@link Fixtures#withManySettings} after 90 generations of ask and tell on
+   * Rastrigin's function, and one more ask. It must open in every release, so never write it anew.
    */
   @Test
   void aVersion1FileGoesOnAsItsSearchWould() throws IOException {
@@ -190,26 +190,13 @@ class ResumeTest {
       Files.copy(in, file);
     }
     Snes resumed = Snes.resuming(file).build();
-    Snes whole = steps(savedInVersion1().build(), 90, Fixtures::rastrigin);
+    Snes whole = steps(Fixtures.withManySettings().build(), 90, Fixtures::rastrigin);
     assertThat(stateOf(resumed)).isEqualTo(stateOf(whole));
     assertThat(loop(resumed, Fixtures::rastrigin).toString())
         .isEqualTo(
             "CONVERGED: value 4.9747992306119375 after 6032 evaluations in 226 generations, seed 1");
     loop(whole, Fixtures::rastrigin);
     assertThat(stateOf(resumed)).isEqualTo(stateOf(whole));
-  }
-
-  static Snes.Builder savedInVersion1() {
-    return ones(5, true)
-        .sigma(new double[] {1, 2, 3, 2, 1})
-        .bounds(filled(5, 0.25), filled(5, 6))
-        .restarts(3)
-        .fitnessTolerance(1e-2)
-        .patience(10)
-        .target(-1)
-        .maxEvaluations(9000)
-        .maxGenerations(5000)
-        .ignore(StopReason.DIVERGED);
   }
 
   private static long generationIn(Path file) {

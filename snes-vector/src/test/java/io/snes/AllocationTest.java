@@ -65,7 +65,6 @@ class AllocationTest {
             .bounds(filled(d, 0.5), filled(d, 3))
             .sigmaLimits(0.1, 1)
             .backend(Backend.VECTOR);
-    builder.noiseBytes = 150_000L; // Keeps one block and draws two again.
     Snes snes = builder.build();
     float[] x = new float[d];
     double[] fitness = new double[snes.ask().size()];

@@ -42,9 +42,9 @@ class KernelParityTest {
     for (int d : sizes) {
       Snes.Builder builder = randomSearch(d, random);
       int way = random.nextInt(3);
-      assertThat(outcome(builder, Backend.VECTOR, random.nextBoolean(), way))
+      assertThat(outcome(builder, Backend.VECTOR, way))
           .as("d = %s", d)
-          .isEqualTo(outcome(builder, Backend.SCALAR, random.nextBoolean(), way));
+          .isEqualTo(outcome(builder, Backend.SCALAR, way));
     }
     System.out.println(sizes.length + " runs agree");
   }
@@ -79,9 +79,7 @@ class KernelParityTest {
     };
   }
 
-  private static List<Object> outcome(
-      Snes.Builder builder, Backend backend, boolean keepNoise, int way) {
-    builder.noiseBytes = keepNoise ? Long.MAX_VALUE : 0;
+  private static List<Object> outcome(Snes.Builder builder, Backend backend, int way) {
     Snes snes = builder.backend(backend).build();
     assertThat(snes.backend()).isEqualTo(backend);
     // A hash of the candidate makes every bit of it count; the remainder makes ties.

@@ -1,0 +1,297 @@
+package io.snes;
+
+import io.snes.distribution.Mode;
+import io.snes.input.Checks;
+import io.snes.kernel.Kernels;
+import io.snes.stopping.Heuristic;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings of {@link Snes.Builder}: those of a {@link Setup}, {@link Limits} and {@link
+ * Execution}.
+ */
+abstract class Settings {
+  private final Setup setup;
+  private final Limits limits;
+  private final boolean resuming;
+  private final List<Listener> listeners = new ArrayList<>();
+  private Backend backend = Backend.AUTO;
+  private int threads = 1;
+  private @Nullable Executor executor;
+  private @Nullable Path checkpoint;
+  private long checkpointNanos;
+
+  Settings(Setup setup, Limits limits, boolean resuming) {
+    this.setup = setup;
+    this.limits = limits;
+    this.resuming = resuming;
+  }
+
+  abstract Snes.Builder self();
+
+  private Setup define(String setting) {
+    if (resuming) {
+      throw new IllegalStateException(setting + " is fixed by the checkpoint and cannot change");
+    }
+    return setup;
+  }
+
+  /**
+   * Sets the initial standard deviation of all coordinates: about the distance to the optimum that
+   * you expect in each. The default is 1.
+   */
+  public Snes.Builder sigma(double sigma) {
+    define("sigma").changeDomain(domain -> domain.withSigma(sigma));
+    return self();
+  }
+
+  /** Sets the initial standard deviation of each coordinate. */
+  public Snes.Builder sigma(double[] sigma) {
+    define("sigma").changeDomain(domain -> domain.withSigma(sigma.clone()));
+    return self();
+  }
+
+  /**
+   * Keeps every point within the bounds, ends included. An infinite bound leaves that side open,
+   * and equal bounds fix a coordinate.
+   */
+  public Snes.Builder bounds(double[] lower, double[] upper) {
+    define("bounds").changeDomain(domain -> domain.withBounds(lower.clone(), upper.clone()));
+    return self();
+  }
+
+  /**
+   * Sets the seed. The default is a new random one for each search, which {@link Result#seed()}
+   * reports.
+   */
+  public Snes.Builder seed(long seed) {
+    define("seed").setSeed(seed);
+    return self();
+  }
+
+  /** Picks Algorithm 1, the default mode. Of the modes, the last one named counts. */
+  public Snes.Builder classic() {
+    define("classic").setMode(Mode.CLASSIC);
+    return self();
+  }
+
+  /**
+   * Adds a global step size to Algorithm 1, with utilities and rates to suit. It needs several
+   * times fewer evaluations at large d, and one more array of d doubles.
+   */
+  public Snes.Builder accelerated() {
+    define("accelerated").setMode(Mode.ACCELERATED);
+    return self();
+  }
+
+  /** Sets the candidates per generation, at least 2. The default is 4 + floor(3 ln d). */
+  public Snes.Builder populationSize(int size) {
+    define("populationSize").setPopulationSize(size);
+    return self();
+  }
+
+  /** Sets the learning rate of the mean. The default is 1. */
+  public Snes.Builder meanLearningRate(double rate) {
+    define("meanLearningRate").setMeanRate(rate);
+    return self();
+  }
+
+  /** Sets the learning rate of sigma. Algorithm 1's default is (3 + ln d) / (5 sqrt d). */
+  public Snes.Builder sigmaLearningRate(double rate) {
+    define("sigmaLearningRate").setSigmaRate(rate);
+    return self();
+  }
+
+  /** Picks a built-in utility curve. Algorithm 1's default is {@link Utilities#CENTRED}. */
+  public Snes.Builder utilities(Utilities curve) {
+    define("utilities").setCurve(Objects.requireNonNull(curve, "curve"));
+    return self();
+  }
+
+  /**
+   * Sets your own utilities, and with them the population size. When a restart doubles the
+   * population, each utility is split between two ranks.
+   *
+   * @param byRank the best rank's first; they never increase, and are not all equal
+   */
+  public Snes.Builder utilities(double... byRank) {
+    define("utilities").setUtilities(byRank.clone());
+    return self();
+  }
+
+  /** Stops once a fitness is at least this good. */
+  public Snes.Builder target(double fitness) {
+    limits.setTarget(fitness);
+    return self();
+  }
+
+  /** Stops before a generation that would take the evaluations, from the start, past this. */
+  public Snes.Builder maxEvaluations(long evaluations) {
+    limits.setMaxEvaluations(Checks.atLeast(1, "maxEvaluations", evaluations));
+    return self();
+  }
+
+  /** Stops after this many generations from the start of the search. */
+  public Snes.Builder maxGenerations(long generations) {
+    limits.setMaxGenerations(Checks.atLeast(0, "maxGenerations", generations));
+    return self();
+  }
+
+  /**
+   * Begins no generation after this much wall time. The clock starts at the first {@code run} or
+   * {@code ask}, and stands still between a save and its resume.
+   */
+  public Snes.Builder maxTime(Duration time) {
+    limits.setMaxNanos(nanos("maxTime", time));
+    return self();
+  }
+
+  /**
+   * Allows this many restarts, from the start and with twice the population each time, in place of
+   * stopping as converged, stagnated, flat or without usable fitness. The default is none.
+   */
+  public Snes.Builder restarts(int restarts) {
+    limits.setRestarts((int) Checks.atLeast(0, "restarts", restarts));
+    return self();
+  }
+
+  /** Keeps sigma within these limits. Zero and infinity leave a side open. */
+  public Snes.Builder sigmaLimits(double min, double max) {
+    limits.setSigmaRange(min, max);
+    return self();
+  }
+
+  /**
+   * Stops as converged once every sigma is below this fraction of its coordinate's magnitude. The
+   * default, 2^-54, is where doubles run out of digits.
+   */
+  public Snes.Builder sigmaTolerance(double relative) {
+    limits.changeRules(rules -> rules.withSigmaTolerance(relative));
+    return self();
+  }
+
+  /**
+   * Stops as converged or flat once all fitness values of {@link #patience} generations differ by
+   * no more than this fraction. The default, 2^-51, is a few rounding errors.
+   */
+  public Snes.Builder fitnessTolerance(double relative) {
+    limits.changeRules(rules -> rules.withFitnessTolerance(relative));
+    return self();
+  }
+
+  /** Sets how many generations of flat or unusable fitness stop a search. The default is 50. */
+  public Snes.Builder patience(int generations) {
+    limits.changeRules(rules -> rules.withPatience(generations));
+    return self();
+  }
+
+  /**
+   * Stops as stagnated after three windows of this many generations without a better fitness or a
+   * smaller sigma. The default is 100 + 10 d / populationSize.
+   */
+  public Snes.Builder stagnationWindow(long generations) {
+    Checks.atLeast(1, "stagnationWindow", generations);
+    limits.changeRules(rules -> rules.withStagnationWindow(generations));
+    return self();
+  }
+
+  /**
+   * Turns these rules off, and the others on. The search may then need a budget to end.
+   *
+   * @param heuristics any of {@code CONVERGED}, {@code STAGNATED}, {@code FLAT_FITNESS}, {@code
+   *     NO_USABLE_FITNESS} and {@code DIVERGED}
+   */
+  public Snes.Builder ignore(StopReason... heuristics) {
+    Set<Heuristic> ignored = EnumSet.noneOf(Heuristic.class);
+    for (int i = 0; i < heuristics.length; i++) {
+      Heuristic heuristic = heuristics[i].heuristic();
+      if (heuristic == null) {
+        throw Checks.refusal(
+            "heuristics[" + i + "]", heuristics[i], "in " + List.of(Heuristic.values()));
+      }
+      ignored.add(heuristic);
+    }
+    limits.changeRules(rules -> rules.ignoring(ignored));
+    return self();
+  }
+
+  /** Picks the kernel. The default is {@link Backend#AUTO}. */
+  public Snes.Builder backend(Backend backend) {
+    this.backend = Objects.requireNonNull(backend, "backend");
+    return self();
+  }
+
+  /**
+   * Evaluates candidates and does the kernel's work on this many threads, the caller's included.
+   * The default is 1, since an objective need not be thread-safe.
+   */
+  public Snes.Builder threads(int threads) {
+    this.threads = (int) Checks.atLeast(1, "threads", threads);
+    return self();
+  }
+
+  /**
+   * Has {@code run} and {@code runFloats} call the objective on your executor, which is never shut
+   * down. It runs as many calls at once as it can, or at most {@link #threads} if that is above 1.
+   */
+  public Snes.Builder executor(Executor executor) {
+    this.executor = Objects.requireNonNull(executor, "executor");
+    return self();
+  }
+
+  /**
+   * Adds a listener. All hear of each generation, in the order of adding, and any may stop the
+   * search.
+   */
+  public Snes.Builder listener(Listener listener) {
+    listeners.add(Objects.requireNonNull(listener, "listener"));
+    return self();
+  }
+
+  /**
+   * Saves the search when it begins, at these intervals, and when it stops or {@code run} throws;
+   * in an ask/tell loop too. A file that holds anything but this search's own checkpoint is
+   * refused, as it may be a week's work.
+   */
+  public Snes.Builder checkpoint(Path file, Duration interval) {
+    Objects.requireNonNull(file, "file");
+    checkpointNanos = nanos("interval", interval);
+    checkpoint = file;
+    return self();
+  }
+
+  private static long nanos(String name, Duration time) {
+    Checks.require(!time.isNegative(), name, time, "zero or more");
+    return TimeUnit.NANOSECONDS.convert(time); // saturates
+  }
+
+  // What a search is built from. Later changes to the settings do not reach these.
+
+  Setup newSetup() {
+    return setup.forNewSearch(limits);
+  }
+
+  Limits newLimits() {
+    return limits.copy();
+  }
+
+  Execution newExecution() {
+    Kernels kernels =
+        switch (backend) {
+          case AUTO -> Kernels.auto();
+          case SCALAR -> Kernels.scalarOnly();
+          case VECTOR -> Kernels.vectorOnly();
+        };
+    return new Execution(
+        kernels, threads, executor, List.copyOf(listeners), checkpoint, checkpointNanos);
+  }
+}

@@ -1,0 +1,152 @@
+package io.snes.distribution;
+
+import static io.snes.kernel.Elementary.clamp;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.kernel.Kernel;
+import io.snes.space.Domain;
+import io.snes.space.Space;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+
+/** The Gaussian from which a search draws its candidates, and the rule that moves it. */
+public final class Distribution {
+  private final Domain domain;
+  private final Moments moments;
+  private Mode mode;
+  private UpdateRule rule;
+
+  /** Begins at the domain's start. It must be tuned before it is sampled. */
+  public Distribution(Domain domain, Mode mode) {
+    this(domain, mode, new double[domain.dimension()], new double[domain.dimension()]);
+    moveToStart();
+  }
+
+  private Distribution(Domain domain, Mode mode, double[] mean, double[] sigma) {
+    this.domain = domain;
+    this.moments = new Moments(mean, sigma, Space.of(domain));
+    this.mode = mode;
+    this.rule = mode.newRule(moments);
+  }
+
+  /** Takes new settings, and returns the utilities of a population, best rank first. */
+  public double[] tune(Tuning tuning) {
+    return rule.tune(tuning);
+  }
+
+  /** Returns a generation's candidates, which are valid until anything else changes. */
+  public Candidates sample(long generation, Kernel kernel, Parallel threads) {
+    return rule.sample(generation, kernel, threads);
+  }
+
+  /** Learns from the ranking of the last sample. */
+  public void update(Selection selection, Parallel threads) {
+    rule.update(selection, threads);
+  }
+
+  /** Returns to the start, and forgets all that was learned. It must be tuned again. */
+  public void restart(Mode next) {
+    use(next);
+    moveToStart();
+  }
+
+  /** Goes on from the same mean and sigma with a new rule, which must be tuned. */
+  public void use(Mode next) {
+    mode = next;
+    rule = next.newRule(moments);
+  }
+
+  private void moveToStart() {
+    moveTo(domain.start(), domain::sigma);
+  }
+
+  /** Centres the distribution on a point. The function may read its coordinate's old sigma. */
+  public void moveTo(double[] point, IntToDoubleFunction sigma) {
+    Arrays.setAll(moments.mean(), i -> space().toSample(i, point[i]));
+    setSigma(sigma);
+  }
+
+  /** Sets sigma. The function may read its coordinate's old one. */
+  public void setSigma(IntToDoubleFunction sigma) {
+    Arrays.setAll(
+        moments.sigma(), i -> clamp(sigma.applyAsDouble(i), Kernel.MIN_SIGMA, Kernel.MAX_SIGMA));
+    moments.confine();
+    rule.forgetPath();
+  }
+
+  public Mode mode() {
+    return mode;
+  }
+
+  public Domain domain() {
+    return domain;
+  }
+
+  public Space space() {
+    return moments.space();
+  }
+
+  public int dimension() {
+    return moments.dimension();
+  }
+
+  /** Returns a coordinate of the mean of the samples. */
+  public double mean(int i) {
+    return moments.mean()[i];
+  }
+
+  public double sigma(int i) {
+    return moments.sigma()[i];
+  }
+
+  /** Returns the point that the mean maps to, as a new array. */
+  public double[] centre() {
+    double[] point = new double[dimension()];
+    Arrays.setAll(point, i -> space().toPoint(i, mean(i)));
+    return point;
+  }
+
+  /** Returns every sigma, as a new array. */
+  public double[] sigmas() {
+    return moments.sigma().clone();
+  }
+
+  public double minSigma() {
+    double min = Double.POSITIVE_INFINITY;
+    for (double s : moments.sigma()) {
+      min = s < min ? s : min;
+    }
+    return min;
+  }
+
+  public double maxSigma() {
+    double max = 0;
+    for (double s : moments.sigma()) {
+      max = s > max ? s : max;
+    }
+    return max;
+  }
+
+  public void write(Output out) throws IOException {
+    mode.write(out);
+    out.reals(moments.mean());
+    out.reals(moments.sigma());
+    rule.write(out);
+  }
+
+  /** Reads the distribution of a search that was set up with this domain and mode. */
+  public static Distribution read(Input in, Domain domain, Mode chosen) throws IOException {
+    int d = domain.dimension();
+    Distribution distribution =
+        new Distribution(
+            domain,
+            in.isFormat1() ? chosen : Mode.read(in),
+            in.finiteReals("mean", d),
+            Domain.checkSigma(in.reals("sigma"), d));
+    distribution.rule.read(in);
+    distribution.moments.confine();
+    return distribution;
+  }
+}

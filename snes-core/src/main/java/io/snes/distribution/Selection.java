@@ -1,0 +1,16 @@
+package io.snes.distribution;
+
+/** How a generation's candidates were ranked. */
+public interface Selection {
+  /** Returns the utilities by candidate, to be read only. Tied candidates share theirs. */
+  double[] utilities();
+
+  /** Returns how many candidates are better than candidate k. */
+  int rankOf(int k);
+
+  /** Returns the value by which candidate k was ranked; lower is better, and NaN is worst. */
+  double valueOf(int k);
+
+  /** Returns how many candidates have a rank. */
+  int tiesAt(int rank);
+}

@@ -1,0 +1,153 @@
+package io.snes.evaluation;
+
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbered items that threads claim one at a time, so that items of uneven cost balance out.
+ *
+ * <p>The items are cut into stretches. Each worker begins with its own and then helps with the
+ * others, so from job to job it finds the same data in its cache.
+ */
+public final class Job {
+  /** Does one item. No two threads have the same worker number at once. */
+  @FunctionalInterface
+  public interface Task {
+    void run(int worker, int item);
+  }
+
+  /** The last helper is seldom far behind, and being woken would take longer than this. */
+  private static final long SPIN_NANOS = 50_000;
+
+  private final int count;
+  private final boolean interruptible;
+  private final Task task;
+
+  /** By stretch: how many claims have been made on it. */
+  private final AtomicIntegerArray claims;
+
+  private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+
+  /** The owner and the helpers at work. It terminates when the last one leaves. */
+  private final Phaser present = new Phaser(1);
+
+  private final Queue<FutureTask<?>> helpers = new ConcurrentLinkedQueue<>();
+
+  Job(int count, int stretches, boolean interruptible, Task task) {
+    this.count = count;
+    this.claims = new AtomicIntegerArray(stretches);
+    this.interruptible = interruptible;
+    this.task = task;
+  }
+
+  /** Throws if this thread is interrupted, and leaves it so. */
+  public static void checkInterrupt() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw interruption(new InterruptedException());
+    }
+  }
+
+  static CancellationException interruption(InterruptedException cause) {
+    CancellationException cancelled = new CancellationException("the search was interrupted");
+    cancelled.initCause(cause);
+    return cancelled;
+  }
+
+  /** Works on the owner's thread until no item is left to claim. */
+  void work(int worker) {
+    try {
+      for (int turn = 0; turn < claims.length(); turn++) {
+        workOn((worker + turn) % claims.length(), worker);
+      }
+    } catch (Throwable e) {
+      fail(e);
+    }
+  }
+
+  private void workOn(int stretch, int worker) {
+    int first = firstOf(stretch);
+    int end = firstOf(stretch + 1);
+    for (int item;
+        failure.get() == null && (item = first + claims.getAndIncrement(stretch)) < end; ) {
+      if (interruptible) {
+        checkInterrupt();
+      }
+      task.run(worker, item);
+    }
+  }
+
+  private int firstOf(int stretch) {
+    return (int) ((long) count * stretch / claims.length());
+  }
+
+  /** Works on another thread, which the owner will wait for. */
+  void help(int worker) {
+    if (isExhausted() || present.register() < 0) {
+      return;
+    }
+    // A future can be interrupted while it runs, and never after.
+    FutureTask<?> share = new FutureTask<>(() -> work(worker), null);
+    helpers.add(share);
+    share.run();
+    if (share.isCancelled()) {
+      Thread.interrupted(); // That was meant for this job, not for the thread's next one.
+    }
+    present.arriveAndDeregister();
+  }
+
+  /** Says whether any helper is at work. */
+  boolean isHelped() {
+    return present.getRegisteredParties() > 1;
+  }
+
+  /** Stops the claiming of items. The first failure is the one that the owner gets. */
+  void fail(Throwable e) {
+    failure.compareAndSet(null, e);
+  }
+
+  /** Waits for the helpers, once no item is left to claim. Throws the first failure as it is. */
+  void finish() {
+    if (isHelped()) {
+      long began = System.nanoTime();
+      while (isHelped() && System.nanoTime() - began < SPIN_NANOS) {
+        Thread.onSpinWait();
+      }
+    }
+    int phase = present.arriveAndDeregister();
+    try {
+      present.awaitAdvanceInterruptibly(phase);
+    } catch (InterruptedException e) {
+      if (interruptible) {
+        fail(interruption(e));
+        helpers.forEach(helper -> helper.cancel(true));
+      }
+      present.awaitAdvance(phase);
+      Thread.currentThread().interrupt();
+    }
+    Throwable first = failure.get();
+    if (first != null) {
+      rethrow(first);
+    }
+  }
+
+  boolean isExhausted() {
+    for (int stretch = 0; failure.get() == null && stretch < claims.length(); stretch++) {
+      if (firstOf(stretch) + claims.get(stretch) < firstOf(stretch + 1)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Other JVM languages throw checked exceptions undeclared; they pass as on a single thread. */
+  @SuppressWarnings("unchecked")
+  private static <T extends Throwable> void rethrow(Throwable e) throws T {
+    throw (T) e;
+  }
+}

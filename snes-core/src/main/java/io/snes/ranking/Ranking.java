@@ -1,0 +1,162 @@
+package io.snes.ranking;
+
+import io.snes.distribution.Selection;
+import java.util.Arrays;
+
+/** Turns a generation's costs into utilities. Ties share the mean of theirs, and NaN ranks last. */
+public final class Ranking implements Selection {
+  /** The memory that a search needs per candidate: the arrays here, the costs and the fitness. */
+  public static final int BYTES_PER_CANDIDATE = 9 * Double.BYTES;
+
+  /** Up to this size, comparing all pairs beats a sort, whose branches cannot be predicted. */
+  private static final int MAX_PAIRWISE = 48;
+
+  /** By candidate. */
+  private final double[] utilities;
+
+  private final double[] byRank;
+
+  /** Integers in the order of the costs; they compare without branches. */
+  private final long[] keys;
+
+  private final long[] sortedKeys;
+
+  /** By candidate: how many others are better. */
+  private final int[] ranks;
+
+  // By rank: how many candidates have it, and the cost and utility of each.
+  private final int[] ties;
+  private final double[] costByRank;
+  private final double[] shared;
+
+  private int worstRank;
+
+  /** Takes the utilities, best rank first. */
+  public Ranking(double[] byRank) {
+    int size = byRank.length;
+    this.byRank = byRank;
+    this.utilities = new double[size];
+    this.keys = new long[size];
+    this.sortedKeys = new long[size];
+    this.ranks = new int[size];
+    this.ties = new int[size];
+    this.costByRank = new double[size];
+    this.shared = new double[size];
+  }
+
+  public int size() {
+    return byRank.length;
+  }
+
+  public void rank(double[] costs) {
+    int size = size();
+    for (int k = 0; k < size; k++) {
+      long bits = Double.doubleToLongBits(costs[k]); // Every NaN becomes the one above infinity.
+      keys[k] = bits ^ (bits >> 63 >>> 1);
+      ties[k] = 0;
+    }
+    if (size <= MAX_PAIRWISE) {
+      rankPairwise();
+    } else {
+      rankBySorting();
+    }
+    int mostTies = 0;
+    worstRank = 0;
+    for (int k = 0; k < size; k++) {
+      int rank = ranks[k];
+      mostTies = Math.max(mostTies, ++ties[rank]);
+      worstRank = Math.max(worstRank, rank);
+      costByRank[rank] = costs[k];
+      utilities[k] = byRank[rank];
+    }
+    if (mostTies > 1) {
+      shareUtilities();
+    }
+  }
+
+  private void shareUtilities() {
+    for (int rank = 0; rank < size(); rank += ties[rank]) {
+      shared[rank] = meanUtility(rank, ties[rank]);
+    }
+    for (int k = 0; k < size(); k++) {
+      utilities[k] = shared[ranks[k]];
+    }
+  }
+
+  private void rankPairwise() {
+    for (int k = 0; k < keys.length; k++) {
+      long key = keys[k];
+      int better = 0;
+      for (long other : keys) {
+        better += other < key ? 1 : 0;
+      }
+      ranks[k] = better;
+    }
+  }
+
+  private void rankBySorting() {
+    System.arraycopy(keys, 0, sortedKeys, 0, keys.length);
+    Arrays.sort(sortedKeys);
+    // Binary searches for the first of equal keys. They go in step, so that none waits for a load.
+    Arrays.fill(ranks, 0);
+    for (int span = keys.length; span > 1; span -= span / 2) {
+      int half = span / 2;
+      for (int k = 0; k < keys.length; k++) {
+        ranks[k] += sortedKeys[ranks[k] + half - 1] < keys[k] ? half : 0;
+      }
+    }
+  }
+
+  private double meanUtility(int firstRank, int count) {
+    if (count == 1) {
+      return byRank[firstRank];
+    }
+    double sum = 0;
+    for (int rank = firstRank; rank < firstRank + count; rank++) {
+      sum += byRank[rank];
+    }
+    return sum / count;
+  }
+
+  public double bestCost() {
+    return costByRank[0];
+  }
+
+  public double worstCost() {
+    return costByRank[worstRank];
+  }
+
+  /** Says whether all candidates tie, so that the generation points nowhere. */
+  public boolean isFlat() {
+    return ties[0] == size();
+  }
+
+  @Override
+  public double[] utilities() {
+    return utilities;
+  }
+
+  @Override
+  public int rankOf(int k) {
+    return ranks[k];
+  }
+
+  @Override
+  public double valueOf(int k) {
+    return costByRank[ranks[k]];
+  }
+
+  @Override
+  public int tiesAt(int rank) {
+    return ties[rank];
+  }
+
+  /** Returns the cost of the middle rank, or of the better of the two. */
+  public double medianCost() {
+    int rank = (size() - 1) / 2;
+    while (ties[rank] == 0) {
+      rank--;
+    }
+    return costByRank[rank];
+  }
+}

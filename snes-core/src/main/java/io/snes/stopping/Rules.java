@@ -1,0 +1,86 @@
+package io.snes.stopping;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.input.Checks;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.Set;
+
+/**
+ * The user's tuning of the heuristics.
+ *
+ * @param stagnationWindow zero for the default, which depends on the dimension and the population
+ */
+public record Rules(
+    double sigmaTolerance,
+    double fitnessTolerance,
+    int patience,
+    long stagnationWindow,
+    Set<Heuristic> ignored) {
+
+  /** Only rounding ends a search: half an ulp or so in x, and a few in f. */
+  public static final Rules DEFAULT = new Rules(0x1p-54, 0x1p-51, 50, 0, Set.of());
+
+  public Rules {
+    checkTolerance("sigmaTolerance", sigmaTolerance);
+    checkTolerance("fitnessTolerance", fitnessTolerance);
+    Checks.atLeast(1, "patience", patience);
+    ignored = Set.copyOf(ignored);
+  }
+
+  private static void checkTolerance(String name, double tolerance) {
+    Checks.require(tolerance >= 0 && tolerance < 1, name, tolerance, "at least 0 and below 1");
+  }
+
+  public Rules withSigmaTolerance(double relative) {
+    return new Rules(relative, fitnessTolerance, patience, stagnationWindow, ignored);
+  }
+
+  public Rules withFitnessTolerance(double relative) {
+    return new Rules(sigmaTolerance, relative, patience, stagnationWindow, ignored);
+  }
+
+  public Rules withPatience(int generations) {
+    return new Rules(sigmaTolerance, fitnessTolerance, generations, stagnationWindow, ignored);
+  }
+
+  public Rules withStagnationWindow(long generations) {
+    return new Rules(sigmaTolerance, fitnessTolerance, patience, generations, ignored);
+  }
+
+  public Rules ignoring(Set<Heuristic> heuristics) {
+    return new Rules(sigmaTolerance, fitnessTolerance, patience, stagnationWindow, heuristics);
+  }
+
+  boolean applies(Heuristic heuristic) {
+    return ignored.isEmpty() || !ignored.contains(heuristic);
+  }
+
+  public void write(Output out) throws IOException {
+    out.real(sigmaTolerance);
+    out.real(fitnessTolerance);
+    out.integer(patience);
+    out.integer(stagnationWindow);
+    for (Heuristic heuristic : Heuristic.values()) {
+      out.flag(applies(heuristic));
+    }
+  }
+
+  public static Rules read(Input in) throws IOException {
+    Rules rules =
+        new Rules(
+            in.real(),
+            in.real(),
+            in.smallCount("patience"),
+            in.count("stagnationWindow"),
+            Set.of());
+    Set<Heuristic> ignored = EnumSet.noneOf(Heuristic.class);
+    for (Heuristic heuristic : Heuristic.values()) {
+      if (!in.flag(heuristic.name())) {
+        ignored.add(heuristic);
+      }
+    }
+    return rules.ignoring(ignored);
+  }
+}

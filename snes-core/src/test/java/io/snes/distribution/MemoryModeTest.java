@@ -1,0 +1,61 @@
+package io.snes.distribution;
+
+import static io.snes.Fixtures.filled;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.snes.Fixtures;
+import io.snes.evaluation.Team;
+import io.snes.kernel.Kernel;
+import io.snes.ranking.Ranking;
+import io.snes.space.Domain;
+import java.util.Arrays;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Keeping all of the noise, some or none of it gives the same bits. */
+class MemoryModeTest {
+  static Tuning tuning(int size, long noiseBytes) {
+    return new Tuning(
+        1,
+        size,
+        null,
+        Double.NaN,
+        Double.NaN,
+        1,
+        Kernel.MIN_SIGMA,
+        Kernel.MAX_SIGMA,
+        true,
+        noiseBytes);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, false", "37, true", "1025, false", "12345, false", "12345, true"})
+  void allMemoryModesAgree(int d, boolean accelerated) {
+    Mode mode = accelerated ? Mode.ACCELERATED : Mode.CLASSIC;
+    double[][] expected = after(d, mode, Long.MAX_VALUE, 1);
+    for (long noiseBytes : new long[] {0, 500_000, Long.MAX_VALUE}) {
+      assertThat(after(d, mode, noiseBytes, 1)).isDeepEqualTo(expected);
+      assertThat(after(d, mode, noiseBytes, 3)).isDeepEqualTo(expected);
+    }
+  }
+
+  private static double[][] after(int d, Mode mode, long noiseBytes, int threads) {
+    Domain domain = Domain.around(filled(d, 1)).withBounds(filled(d, 0.5), filled(d, 9));
+    Distribution distribution = new Distribution(domain, mode);
+    double[] costs = new double[mode.populationSize(d)];
+    Ranking ranking = new Ranking(distribution.tune(tuning(costs.length, noiseBytes)));
+    double[] x = new double[d];
+    try (Team team = new Team(threads)) {
+      for (int g = 0; g < 8; g++) {
+        Candidates candidates = distribution.sample(g, Fixtures.kernel(), team);
+        for (int k = 0; k < costs.length; k++) {
+          candidates.copyTo(k, x);
+          costs[k] = Arrays.hashCode(x);
+        }
+        ranking.rank(costs);
+        distribution.update(ranking, team);
+      }
+    }
+    return new double[][] {distribution.centre(), distribution.sigmas()};
+  }
+}
