@@ -17,27 +17,44 @@ public final class Domain {
   private final double @Nullable [] lower;
   private final double @Nullable [] upper;
 
+  private final Subset integers;
+  private final Subset logs;
+
+  /** The start, with its integers rounded. */
+  private final double[] firstPoint;
+
   private Domain(
-      double[] start, double[] sigma, double @Nullable [] lower, double @Nullable [] upper) {
+      double[] start,
+      double[] sigma,
+      double @Nullable [] lower,
+      double @Nullable [] upper,
+      Subset integers,
+      Subset logs) {
     this.start = start;
     this.sigma = sigma;
     this.lower = lower;
     this.upper = upper;
+    this.integers = integers;
+    this.logs = logs;
+    this.firstPoint = integers.isEmpty() ? start : start.clone();
+    for (int i : integers.toArray()) {
+      firstPoint[i] = Scales.round(start[i], least(i), greatest(i));
+    }
   }
 
   /** Returns unbounded variables with a sigma of 1. Like the methods below, it keeps its array. */
   public static Domain around(double[] start) {
     Checks.atLeast(1, "start.length", start.length);
     Checks.each("start", start, x -> Math.abs(x) < Kernel.MAX_MEAN, "finite, within +-1e307");
-    return new Domain(start, new double[] {1}, null, null);
+    return new Domain(start, new double[] {1}, null, null, Subset.NONE, Subset.NONE);
   }
 
   public Domain withSigma(double all) {
-    return new Domain(start, new double[] {checkSigma("sigma", all)}, lower, upper);
+    return new Domain(start, new double[] {checkSigma("sigma", all)}, lower, upper, integers, logs);
   }
 
   public Domain withSigma(double[] each) {
-    return new Domain(start, checkSigma(each, dimension()), lower, upper);
+    return new Domain(start, checkSigma(each, dimension()), lower, upper, integers, logs);
   }
 
   public Domain withBounds(double[] lower, double[] upper) {
@@ -54,7 +71,25 @@ public final class Domain {
             "start[" + i + "]", start[i], "within its bounds [" + lower[i] + ", " + upper[i] + "]");
       }
     }
-    return new Domain(start, sigma, lower, upper);
+    return new Domain(start, sigma, lower, upper, integers, logs);
+  }
+
+  /** Returns these variables with more of them whole numbers. */
+  public Domain withIntegers(int[] coordinates) {
+    Subset more = integers.with("integers", coordinates, dimension());
+    return new Domain(start, sigma, lower, upper, more, logs);
+  }
+
+  /** Returns these variables with more of them on a log scale. */
+  public Domain withLogScale(int[] coordinates) {
+    Subset more = logs.with("logScale", coordinates, dimension());
+    for (int i : coordinates) {
+      if (start[i] < Scales.LEAST_ON_LOG_SCALE) {
+        throw Checks.refusal(
+            "start[" + i + "]", start[i], "positive, at least 1e-307, on a log scale");
+      }
+    }
+    return new Domain(start, sigma, lower, upper, integers, more);
   }
 
   public static double checkSigma(String name, double sigma) {
@@ -75,8 +110,9 @@ public final class Domain {
   /** Checks what depends on more than one setting, once all are known. */
   public void check(double minSigma, double maxSigma) {
     for (int i = 0; i < start.length; i++) {
+      checkBounds(i);
       // A sigma that rounding swallows would end the search at once, as if it had converged.
-      if (!isFixed(i) && sigma(i) < 4 * Math.ulp(start[i])) {
+      if (!isFixed(i) && sigma(i) < 4 * resolution(i)) {
         throw Checks.refusal(
             sigma.length == 1 ? "sigma" : "sigma[" + i + "]",
             sigma(i),
@@ -86,13 +122,47 @@ public final class Domain {
     Checks.each("sigma", sigma, s -> s >= minSigma && s <= maxSigma, "within sigmaLimits");
   }
 
+  private void checkBounds(int i) {
+    if (lower == null || upper == null) {
+      return;
+    }
+    if (logs.contains(i) && lower[i] <= 0 && lower[i] != Double.NEGATIVE_INFINITY) {
+      throw Checks.refusal(
+          "lower[" + i + "]", lower[i], "positive on a log scale, or -Infinity for no bound");
+    }
+    if (least(i) > greatest(i)) {
+      throw new IllegalArgumentException(
+          "coordinate %s is an integer, but its bounds [%s, %s] hold none%s"
+              .formatted(i, lower[i], upper[i], logs.contains(i) ? " that is positive" : ""));
+    }
+  }
+
+  /** Returns the least change of a sample that shows in a coordinate of the start. */
+  private double resolution(int i) {
+    return Math.ulp(logs.contains(i) ? 1 + Math.abs(StrictMath.log(start[i])) : start[i]);
+  }
+
+  /** Returns the least value that a coordinate can take. */
+  double least(int i) {
+    double bound = lower == null ? Double.NEGATIVE_INFINITY : lower[i];
+    double least = logs.contains(i) ? Math.max(bound, Scales.LEAST_ON_LOG_SCALE) : bound;
+    return integers.contains(i) ? Math.ceil(least) + 0.0 : least; // Adding 0 turns -0 into 0.
+  }
+
+  /** Returns the greatest value that a coordinate can take. */
+  double greatest(int i) {
+    double bound = upper == null ? Double.POSITIVE_INFINITY : upper[i];
+    double greatest = logs.contains(i) ? Math.min(bound, Kernel.MAX_MEAN) : bound;
+    return integers.contains(i) ? Math.floor(greatest) + 0.0 : greatest;
+  }
+
   public int dimension() {
     return start.length;
   }
 
   /** Returns the first point to evaluate. */
   public double[] start() {
-    return start;
+    return firstPoint;
   }
 
   /** Returns a coordinate's initial sigma. */
@@ -102,12 +172,25 @@ public final class Domain {
 
   /** Says whether a coordinate's bounds leave it one value. */
   public boolean isFixed(int i) {
-    return lower != null && upper != null && lower[i] == upper[i];
+    return least(i) == greatest(i);
   }
 
   /** Returns the memory of the start and sigma. */
   public long bytes() {
-    return (long) Double.BYTES * (start.length + sigma.length);
+    return Double.BYTES * ((integers.isEmpty() ? 1L : 2L) * start.length + sigma.length);
+  }
+
+  /** Says whether no coordinate is an integer or on a log scale. */
+  boolean isPlain() {
+    return integers.isEmpty() && logs.isEmpty();
+  }
+
+  Subset integers() {
+    return integers;
+  }
+
+  Subset logs() {
+    return logs;
   }
 
   double @Nullable [] lower() {
@@ -128,6 +211,8 @@ public final class Domain {
   public void writeRanges(Output out) throws IOException {
     out.reals(lower);
     out.reals(upper);
+    out.integers(integers.toArray());
+    out.integers(logs.toArray());
   }
 
   public static Domain readStart(Input in) throws IOException {
@@ -139,6 +224,9 @@ public final class Domain {
   public Domain readRanges(Input in) throws IOException {
     double[] lower = in.reals("lower");
     double[] upper = in.reals("upper");
-    return lower.length > 0 || upper.length > 0 ? withBounds(lower, upper) : this;
+    Domain bounded = lower.length > 0 || upper.length > 0 ? withBounds(lower, upper) : this;
+    return in.isFormat1()
+        ? bounded
+        : bounded.withIntegers(in.integers("integers")).withLogScale(in.integers("logScale"));
   }
 }

@@ -8,42 +8,80 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Maps <em>samples</em>, which the distribution describes, to the user's <em>points</em>. Methods
- * that take {@code from} and {@code width} work on one whole block of coordinates.
+ * Maps <em>samples</em>, which the distribution describes, to the user's <em>points</em>: it folds
+ * them into the bounds, takes the exponential on a log scale, and rounds integers. Methods that
+ * take {@code from} and {@code width} work on one whole block of coordinates.
  */
 public final class Space {
   private final @Nullable Walls walls;
+  private final @Nullable Scales scales;
 
-  private Space(@Nullable Box box) {
+  private Space(@Nullable Box box, @Nullable Scales scales) {
     this.walls = box == null ? null : new Walls(box);
+    this.scales = scales;
   }
 
   /** Returns a space for one search. */
   public static Space of(Domain domain) {
+    return new Space(wallsOf(domain), domain.isPlain() ? null : Scales.of(domain));
+  }
+
+  /** Returns the bounds of the samples. Integers have none: a fold would distort their cells. */
+  private static @Nullable Box wallsOf(Domain domain) {
     double[] lower = domain.lower();
     double[] upper = domain.upper();
-    if (lower == null || upper == null) {
-      return new Space(null);
+    if (lower == null || upper == null || domain.integers().size() == domain.dimension()) {
+      return null;
+    }
+    if (!domain.isPlain()) {
+      lower = lower.clone();
+      upper = upper.clone();
     }
     double[] margin = new double[lower.length];
     for (int i = 0; i < margin.length; i++) {
+      if (domain.integers().contains(i)) {
+        lower[i] = Double.NEGATIVE_INFINITY;
+        upper[i] = Double.POSITIVE_INFINITY;
+      } else if (domain.logs().contains(i)) {
+        lower[i] = StrictMath.log(Math.max(0, lower[i]));
+        upper[i] = StrictMath.log(upper[i]);
+      }
       margin[i] = Box.margin(lower[i], upper[i], domain.sigma(i));
     }
-    return new Space(new Box(lower, upper, margin));
+    return new Box(lower, upper, margin);
   }
 
   /** Returns the memory that a domain's space needs. */
   public static long bytes(Domain domain) {
-    return domain.lower() == null ? 0 : (long) Walls.BYTES * domain.dimension();
+    long walls = domain.lower() == null ? 0 : (long) Walls.BYTES * domain.dimension();
+    // The walls then have bounds of their own, beside the domain's.
+    return domain.isPlain() ? walls : 2 * walls + Scales.bytes(domain);
+  }
+
+  /** Says whether every sample is its own point. */
+  public boolean isIdentity() {
+    return walls == null && scales == null;
+  }
+
+  /** Says whether a coordinate is neither an integer nor on a log scale. */
+  public boolean isPlain(int i) {
+    return scales == null || !(scales.isInteger(i) || scales.isLog(i));
+  }
+
+  /** Says whether any coordinate is a whole number. */
+  public boolean hasIntegers() {
+    return scales != null && scales.hasIntegers();
   }
 
   /** Returns the sample that gives this coordinate of a point, to within rounding. */
   public double toSample(int i, double x) {
-    return walls == null ? x : walls.box().unfold(i, x);
+    double y = scales == null ? x : scales.toSample(i, x);
+    return walls == null ? y : walls.box().unfold(i, y);
   }
 
   public double toPoint(int i, double y) {
-    return walls == null ? y : walls.box().fold(i, y);
+    double folded = walls == null ? y : walls.box().fold(i, y);
+    return scales == null ? folded : scales.toPoint(i, folded);
   }
 
   /** Maps a block of a sample in place. It was drawn as the last {@link #confine} left things. */
@@ -51,21 +89,28 @@ public final class Space {
     if (walls != null) {
       walls.fold(kernel, from, width, z, zAt);
     }
+    if (scales != null) {
+      scales.toPoint(kernel, from, z, zAt);
+    }
   }
 
-  /** Returns the step in samples that surely changes a whole coordinate; zero for any other. */
+  /** Returns the step in samples that leads to the next whole number; zero for any other. */
   public double leastStep(int i, double y) {
-    return 0;
+    return scales != null && scales.isInteger(i) ? scales.cells().step(i, y) : 0;
   }
 
   /** Returns the part of sigma that can still shrink: zero for a whole number that has settled. */
   public double looseSigma(int i, double mean, double sigma) {
-    return sigma;
+    return scales != null && scales.isInteger(i) && scales.cells().isSettled(i, mean, sigma)
+        ? 0
+        : sigma;
   }
 
-  /** Says whether any coordinate is a whole number. */
-  public boolean hasIntegers() {
-    return false;
+  /** Steadies a block's settled integers. It is called once per update, before {@link #confine}. */
+  public void recentre(int from, int width, double[] mean, double[] sigma) {
+    if (scales != null) {
+      scales.cells().recentre(from, mean, sigma);
+    }
   }
 
   /**
@@ -74,6 +119,9 @@ public final class Space {
    * @param path set to zero where the mean is held back; may be empty
    */
   public void confine(int from, int width, double[] mean, double[] sigma, double[] path) {
+    if (scales != null) {
+      scales.cells().confine(from, mean, sigma, path);
+    }
     if (walls != null) {
       walls.confine(from, width, mean, sigma, path);
     }
@@ -81,13 +129,18 @@ public final class Space {
 
   /** Mends a block of a candidate that rounding to floats may have taken out of the bounds. */
   public void keepInside(int from, int width, float[] floats) {
-    if (walls != null) {
+    if (scales != null) {
+      scales.keepInside(from, width, floats);
+    } else if (walls != null) {
       walls.keepInside(from, width, floats);
     }
   }
 
   /** Rounds a coordinate of a point to a float within its bounds. */
   public float toFloat(int i, double x) {
+    if (scales != null) {
+      return scales.keepInside(i, (float) x);
+    }
     return walls == null ? (float) x : walls.box().keepInside(i, (float) x);
   }
 
@@ -99,12 +152,17 @@ public final class Space {
       out.reals(walls.box().upper);
       out.reals(walls.box().margin);
     }
+    out.flag(scales != null);
+    if (scales != null) {
+      scales.write(out);
+    }
   }
 
   public static Space read(Input in, int d) throws IOException {
     return new Space(
         in.flag("bounded")
             ? new Box(in.reals("lower", d), in.reals("upper", d), in.reals("margin", d))
-            : null);
+            : null,
+        in.flag("scaled") ? Scales.read(in, d) : null);
   }
 }

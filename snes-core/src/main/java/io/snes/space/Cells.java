@@ -1,0 +1,120 @@
+package io.snes.space;
+
+import io.snes.kernel.Box;
+import io.snes.kernel.Elementary;
+
+/**
+ * Keeps whole numbers moving. All samples within a <em>cell</em> round to the same number, so a
+ * sigma that shrank far below the cell's width would freeze its coordinate, right or wrong. As in
+ * CMA-ES with margin, each keeps a least chance of leaving its cell: sigma has a floor, and the
+ * mean goes only so far past a bound.
+ */
+final class Cells {
+  /** Per whole number. */
+  static final int BYTES = 2 * Double.BYTES;
+
+  /** A sigma within this multiple of its floor has settled. */
+  private static final double SETTLED = 1.5;
+
+  /** The share of the way to the middle of its cell that a settled mean goes in a generation. */
+  private static final double PULL = 0.3;
+
+  private final Subset integers;
+  private final Subset logs;
+  private final Box limits;
+
+  /**
+   * A step to another cell is at most this many sigmas. It grows with the number of integers, so
+   * that about one candidate in twenty moves any settled one, and the rest are free to refine.
+   */
+  private final double reach;
+
+  // By place in the list, as samples: where the lowest cell ends, and where the highest begins.
+  private final double[] lowEdges;
+  private final double[] highEdges;
+
+  /** Takes limits that are whole numbers for the integers. */
+  Cells(Subset integers, Subset logs, Box limits) {
+    this.integers = integers;
+    this.logs = logs;
+    this.limits = limits;
+    this.reach = Math.sqrt(2 * StrictMath.log(2 + 4.0 * integers.size()));
+    this.lowEdges = new double[integers.size()];
+    this.highEdges = new double[integers.size()];
+    for (int place = 0; place < integers.size(); place++) {
+      int i = integers.get(place);
+      lowEdges[place] = toSample(i, limits.lower[i] + 0.5);
+      highEdges[place] = toSample(i, limits.upper[i] - 0.5);
+    }
+  }
+
+  private double toSample(int i, double x) {
+    return logs.contains(i) ? StrictMath.log(x) : x;
+  }
+
+  /** Returns the number that a sample stands for, before it is rounded. */
+  private double value(int i, double y) {
+    return logs.contains(i) ? Scales.exp(y) : y;
+  }
+
+  private double round(int i, double x) {
+    return Scales.round(x, limits.lower[i], limits.upper[i]);
+  }
+
+  /** Returns about the width, in samples, of the cell that holds y. */
+  private double width(int i, double y) {
+    return logs.contains(i) ? 1 / round(i, Scales.exp(y)) : 1;
+  }
+
+  /** Returns a step that leads from a whole number, up or down, to the next and no farther. */
+  double step(int i, double y) {
+    return logs.contains(i)
+        ? 0.8 * width(i, y)
+        : 1; // A full width would lead from 1 to 3 on a log scale.
+  }
+
+  private double floor(double width) {
+    return width * (0.5 / reach);
+  }
+
+  /** Says whether a coordinate seldom leaves its cell. */
+  boolean isSettled(int i, double mean, double sigma) {
+    double least = round(i, value(i, mean - sigma * reach / 2));
+    return sigma <= SETTLED * floor(width(i, mean))
+        || least == round(i, value(i, mean + sigma * reach / 2));
+  }
+
+  /**
+   * Draws the settled means of a block towards the middles of their cells. Nothing else holds them
+   * there, and one that drifts to an edge spoils many candidates.
+   */
+  void recentre(int from, double[] mean, double[] sigma) {
+    for (int place = integers.begin(from), end = integers.end(from); place < end; place++) {
+      int i = integers.get(place);
+      double x = value(i, mean[i]);
+      double whole = round(i, x);
+      double width = logs.contains(i) ? 1 / whole : 1;
+      mean[i] += (sigma[i] <= SETTLED * floor(width) ? PULL : 0) * (whole - x) * width;
+    }
+  }
+
+  /** Restores the least chance of moving in a block. A second call changes nothing. */
+  void confine(int from, double[] mean, double[] sigma, double[] path) {
+    for (int place = integers.begin(from), end = integers.end(from); place < end; place++) {
+      int i = integers.get(place);
+      double floor = floor(width(i, mean[i]));
+      // With more than half the range, most samples would fall on the bounds.
+      double ceiling = (highEdges[place] - lowEdges[place]) / 2 + 1;
+      double s = sigma[i] > ceiling ? ceiling : sigma[i];
+      sigma[i] = s = s < floor ? floor : s;
+      double held =
+          Elementary.clamp(mean[i], lowEdges[place] - reach * s, highEdges[place] + reach * s);
+      if (held != mean[i]) {
+        mean[i] = held;
+        if (path.length > 0) {
+          path[i] = 0; // A step that was not taken is no reason to take longer ones.
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package io.snes.space;
+
+import static io.snes.kernel.Elementary.clamp;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.kernel.Box;
+import io.snes.kernel.Kernel;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** The last step from a sample to a point: the exponential on log scales, then rounding. */
+final class Scales {
+  static final double LEAST_ON_LOG_SCALE = 1e-307;
+
+  /** Within this magnitude, an exponential is a normal double. */
+  private static final double MAX_EXPONENT = 708;
+
+  private final Subset integers;
+  private final Subset logs;
+
+  /** The least and greatest value of every coordinate of a point. Nothing is folded into it. */
+  private final Box limits;
+
+  private final Cells cells;
+
+  /** Whether a value within its limits can leave them as a float. */
+  private final boolean floatsCanLeave;
+
+  private Scales(Subset integers, Subset logs, double[] least, double[] greatest) {
+    this.integers = integers;
+    this.logs = logs;
+    this.limits = new Box(least, greatest, new double[0]);
+    this.cells = new Cells(integers, logs, limits);
+    this.floatsCanLeave = !areFloats(least) || !areFloats(greatest);
+  }
+
+  private static boolean areFloats(double[] values) {
+    return Arrays.stream(values).allMatch(value -> (double) (float) value == value);
+  }
+
+  static Scales of(Domain domain) {
+    double[] least = new double[domain.dimension()];
+    double[] greatest = new double[domain.dimension()];
+    Arrays.setAll(least, domain::least);
+    Arrays.setAll(greatest, domain::greatest);
+    return new Scales(domain.integers(), domain.logs(), least, greatest);
+  }
+
+  static long bytes(Domain domain) {
+    return 2L * Double.BYTES * domain.dimension()
+        + (long) (Subset.BYTES + Cells.BYTES) * domain.integers().size()
+        + (long) Subset.BYTES * domain.logs().size();
+  }
+
+  static double exp(double y) {
+    return StrictMath.exp(clamp(y, -MAX_EXPONENT, MAX_EXPONENT));
+  }
+
+  static double round(double x, double least, double greatest) {
+    return clamp(Math.rint(x) + 0.0, least, greatest); // Adding 0 turns -0 into 0.
+  }
+
+  boolean hasIntegers() {
+    return !integers.isEmpty();
+  }
+
+  boolean isInteger(int i) {
+    return integers.contains(i);
+  }
+
+  boolean isLog(int i) {
+    return logs.contains(i);
+  }
+
+  Cells cells() {
+    return cells;
+  }
+
+  double toSample(int i, double x) {
+    return isLog(i) ? StrictMath.log(x) : x;
+  }
+
+  double toPoint(int i, double y) {
+    double x = isLog(i) ? clamp(exp(y), limits.lower[i], limits.upper[i]) : y;
+    return isInteger(i) ? round(x, limits.lower[i], limits.upper[i]) : x;
+  }
+
+  /** Maps a block in place: on the kernel where coordinates lie side by side, else one by one. */
+  void toPoint(Kernel kernel, int from, double[] z, int zAt) {
+    int shift = zAt - from;
+    int begin = logs.begin(from);
+    int end = logs.end(from);
+    for (int place = begin; place < end; place++) {
+      int i = logs.get(place);
+      z[i + shift] = clamp(exp(z[i + shift]), limits.lower[i], limits.upper[i]);
+    }
+    begin = integers.begin(from);
+    end = integers.end(from);
+    for (int place = begin; place < end; place++) {
+      int i = integers.get(place);
+      z[i + shift] = round(z[i + shift], limits.lower[i], limits.upper[i]);
+    }
+  }
+
+  void keepInside(int from, int width, float[] floats) {
+    for (int i = from; floatsCanLeave && i < from + width; i++) {
+      floats[i] = keepInside(i, floats[i]);
+    }
+  }
+
+  float keepInside(int i, float rounded) {
+    return limits.keepInside(i, rounded);
+  }
+
+  void write(Output out) throws IOException {
+    out.integers(integers.toArray());
+    out.integers(logs.toArray());
+    out.reals(limits.lower);
+    out.reals(limits.upper);
+  }
+
+  static Scales read(Input in, int d) throws IOException {
+    return new Scales(
+        Subset.NONE.with("integers", in.integers("integers"), d),
+        Subset.NONE.with("logScale", in.integers("logScale"), d),
+        in.reals("least", d),
+        in.reals("greatest", d));
+  }
+}
