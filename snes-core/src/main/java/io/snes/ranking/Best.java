@@ -8,6 +8,7 @@ import java.io.IOException;
 public final class Best {
   private double[] point;
   private double cost = Double.NaN;
+  private final Requirements stated = new Requirements();
   private boolean shared = true;
 
   /** Begins with a point that has no value, and whose array it never changes. */
@@ -18,6 +19,22 @@ public final class Best {
   /** Returns NaN while nothing better than NaN was seen. */
   public double cost() {
     return cost;
+  }
+
+  /** Returns the constraints that the point's evaluation stated, which nobody else may change. */
+  public Requirements stated() {
+    return stated;
+  }
+
+  /** Says whether the point meets all its constraints. */
+  public boolean isFeasible() {
+    return stated.isMet();
+  }
+
+  /** Keeps the point, but forgets its value and constraints. */
+  public void forget() {
+    cost = Double.NaN;
+    stated.clear();
   }
 
   /** Returns the point as an array that nobody will change. */
@@ -39,6 +56,27 @@ public final class Best {
     return found;
   }
 
+  /** As {@link #findBetter(double[])}, in the order that constraints give. */
+  public int findBetter(double[] costs, Requirements[] rows, Constraints order) {
+    int found = -1;
+    double itsCost = cost;
+    Requirements itsRow = stated;
+    for (int k = 0; k < costs.length; k++) {
+      if (order.isBetter(costs[k], rows[k], itsCost, itsRow)) {
+        found = k;
+        itsCost = costs[k];
+        itsRow = rows[k];
+      }
+    }
+    return found;
+  }
+
+  /** As {@link #replace(double)}, with a copy of the constraints that the new point stated. */
+  public double[] replace(double newCost, Requirements row) {
+    stated.set(row);
+    return replace(newCost);
+  }
+
   /** Takes a new best cost, and returns the array into which the caller writes its point. */
   public double[] replace(double newCost) {
     if (shared) {
@@ -52,11 +90,15 @@ public final class Best {
   public void write(Output out) throws IOException {
     out.reals(point);
     out.real(cost);
+    out.reals(stated.toArray());
   }
 
   public static Best read(Input in, int d) throws IOException {
     Best best = new Best(in.reals("best", d));
     best.cost = in.real();
+    if (!in.isFormat1()) {
+      best.stated.set(in.reals("the best point's constraints"));
+    }
     best.shared = false;
     return best;
   }

@@ -1,0 +1,185 @@
+package io.snes.ranking;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+
+/**
+ * What a search makes of constraints: merits that steer it, which may favour an infeasible
+ * candidate, and the order of best points, which never does.
+ *
+ * <p>A constraint that an evaluation left out was not checked, so it counts as violated: an
+ * evaluation that stated fewer than another is always the worse.
+ */
+public final class Constraints {
+  /** Larger values are taken as a user's way to say "infinite", and enter no statistics. */
+  static final double HUGE = 1e100;
+
+  /** Above the merit of every candidate that the Lagrangian judges. */
+  private static final double LAST_PLACES = 1e290;
+
+  private final Lagrangian lagrangian;
+
+  /** By constraint: its range in the first generation where it varied, or 0 until then. */
+  private double[] scales = {};
+
+  private double[] merits = {};
+
+  // The candidates that the Lagrangian can judge, side by side.
+  private int[] judged = {};
+  private double[] judgedValues = {};
+  private Requirements[] judgedRows = {};
+
+  /** Starts with nothing learned, for a search of this many coordinates. */
+  public Constraints(int dimension) {
+    this.lagrangian = new Lagrangian(dimension);
+  }
+
+  /** Forgets what steers the search. The order of best points stays. */
+  public void restart() {
+    lagrangian.restart();
+  }
+
+  /**
+   * Learns from a generation, and returns the values to rank it by, least first. They cannot be
+   * compared with another generation's, and the next call overwrites them.
+   */
+  public double[] merits(double[] costs, Requirements[] rows) {
+    int size = costs.length;
+    if (merits.length != size) {
+      merits = new double[size];
+      judged = new int[size];
+      judgedValues = new double[size];
+      judgedRows = new Requirements[size];
+    }
+    int count = 0;
+    for (int k = 0; k < size; k++) {
+      count = Math.max(count, rows[k].count());
+    }
+    learnScales(rows, size, count);
+    int n = 0;
+    for (int k = 0; k < size; k++) {
+      if (rows[k].count() == count && isModerate(costs[k], rows[k])) {
+        judged[n] = k;
+        judgedValues[n] = costs[k];
+        judgedRows[n++] = rows[k];
+      }
+    }
+    if (n < size) {
+      placeByOrder(costs, rows);
+    }
+    if (n > 1) {
+      lagrangian.penalise(judgedValues, judgedRows, n);
+      for (int at = 0; at < n; at++) {
+        merits[judged[at]] = judgedValues[at];
+      }
+    }
+    return merits;
+  }
+
+  private static boolean isModerate(double cost, Requirements row) {
+    boolean moderate = Math.abs(cost) < HUGE;
+    for (int j = 0; !row.isMet() && j < row.count(); j++) {
+      moderate &= row.excess(j) < HUGE && row.excess(j) >= -HUGE - row.width(j);
+    }
+    return moderate;
+  }
+
+  private void learnScales(Requirements[] rows, int size, int count) {
+    if (scales.length < count) {
+      scales = Arrays.copyOf(scales, count);
+    }
+    for (int j = 0; j < count; j++) {
+      if (scales[j] == 0) {
+        scales[j] = range(rows, size, j);
+      }
+    }
+  }
+
+  private static double range(Requirements[] rows, int size, int j) {
+    double least = Double.POSITIVE_INFINITY;
+    double greatest = Double.NEGATIVE_INFINITY;
+    for (int k = 0; k < size; k++) {
+      if (j < rows[k].count() && Math.abs(rows[k].excess(j)) < HUGE) {
+        least = Math.min(least, rows[k].excess(j));
+        greatest = Math.max(greatest, rows[k].excess(j));
+      }
+    }
+    return Math.max(0, greatest - least);
+  }
+
+  /** Gives every candidate one of the last places, in the order of best points. */
+  private void placeByOrder(double[] costs, Requirements[] rows) {
+    Comparator<Integer> order = (a, b) -> compare(costs[a], rows[a], costs[b], rows[b]);
+    Integer[] sorted =
+        IntStream.range(0, costs.length).boxed().sorted(order).toArray(Integer[]::new);
+    int place = 1;
+    for (int at = 0; at < sorted.length; at++) {
+      int k = sorted[at];
+      place += at > 0 && order.compare(sorted[at - 1], k) < 0 ? 1 : 0;
+      boolean outstanding =
+          costs[k] <= -HUGE && rows[k].isMet() && rows[k].count() == rows[sorted[0]].count();
+      merits[k] = outstanding ? costs[k] : LAST_PLACES * place;
+    }
+  }
+
+  /**
+   * Says whether A makes a better result than B. The first of these that tells them apart decides:
+   * more constraints stated, a cost that is not NaN, all constraints met, fewer of them NaN or
+   * infinite, a smaller sum of the other violations, each in its own scale, and the lower cost.
+   */
+  public boolean isBetter(double costA, Requirements a, double costB, Requirements b) {
+    return compare(costA, a, costB, b) < 0;
+  }
+
+  private int compare(double costA, Requirements a, double costB, Requirements b) {
+    int order = Integer.compare(b.count(), a.count());
+    if (order == 0) {
+      order = Boolean.compare(Double.isNaN(costA), Double.isNaN(costB));
+    }
+    if (order == 0) {
+      order = Boolean.compare(b.isMet(), a.isMet());
+    }
+    if (order == 0 && !a.isMet()) {
+      order = Integer.compare(unmeasured(a), unmeasured(b));
+      order = order != 0 ? order : Double.compare(violation(a), violation(b));
+    }
+    return order != 0 ? order : Double.compare(costA + 0.0, costB + 0.0); // -0.0 ties with 0.0.
+  }
+
+  private static int unmeasured(Requirements row) {
+    int count = 0;
+    for (int j = 0; j < row.count(); j++) {
+      count += Double.isFinite(row.violation(j)) ? 0 : 1;
+    }
+    return count;
+  }
+
+  private double violation(Requirements row) {
+    double sum = 0;
+    for (int j = 0; j < row.count(); j++) {
+      double violation = row.violation(j);
+      if (Double.isFinite(violation)) {
+        sum += j < scales.length && scales[j] > 0 ? violation / scales[j] : violation;
+      }
+    }
+    return sum;
+  }
+
+  /** Writes all that was learned. */
+  public void write(Output out) throws IOException {
+    out.reals(scales);
+    lagrangian.write(out);
+  }
+
+  /** Reads what {@link #write} wrote, for a search of this many coordinates. */
+  public static Constraints read(Input in, int dimension) throws IOException {
+    Constraints constraints = new Constraints(dimension);
+    constraints.scales = in.reals("the scales of the constraints");
+    constraints.lagrangian.read(in);
+    return constraints;
+  }
+}

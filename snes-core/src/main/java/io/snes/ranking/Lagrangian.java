@@ -1,0 +1,218 @@
+package io.snes.ranking;
+
+import static io.snes.kernel.Elementary.clamp;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * An augmented Lagrangian that takes all its scales from the generation itself.
+ *
+ * <p>A candidate's merit is its cost plus, for each constraint, multiplier * e + penalty / 2 * e^2,
+ * where e is how far it lies past the limit. Near a constrained optimum that is a smooth bowl,
+ * where ranking feasible points first makes a sharp ridge. The penalty is set so that the
+ * constraint curves the bowl about as much as any other direction does. The multiplier moves to
+ * cancel the slope of the cost across the limit, which a regression over the candidates measures,
+ * and to bring their average onto the limit. So the mean itself is never evaluated.
+ */
+final class Lagrangian {
+  /** The penalty, in spreads of the merit per squared spread of the constraint, times d. */
+  private static final double STIFFNESS = 6.25;
+
+  /** The share of the measured slope that a multiplier cancels in one generation. */
+  private static final double SLOPE_RATE = 0.5;
+
+  /** The share of the classic step, penalty * e, that a multiplier takes in one generation. */
+  private static final double OFFSET_RATE = 0.1;
+
+  /** The share of the way to a generation's spread that the smoothed one goes. */
+  private static final double SPREAD_RATE = 0.6;
+
+  // Where the merit is concave across a limit, the penalty has to outweigh that as well. A bend is
+  // averaged at this rate, and counts for what it has beyond chance.
+  private static final double BEND_RATE = 0.05;
+  private static final double MAX_BEND = 2;
+  private static final double CHANCE_BEND = 0.18;
+  private static final double BEND_STIFFNESS = 6;
+
+  // With m limits active, a population that sits on them has 2^-m of its candidates feasible. So
+  // while none is, the limits are drawn inwards, by up to this many spreads and at this rate.
+  private static final double MAX_INSET = 3;
+  private static final double INSET_RATE = 0.005;
+
+  // The merit's spread, as a multiple of the cost's. Below the least, rounding would decide; the
+  // greatest stops the multipliers of constraints that cannot be met from overflowing.
+  private static final double MIN_SPREAD = 1e-6;
+  private static final double MAX_SPREAD = 1e15;
+
+  private final int dimension;
+
+  // By constraint.
+  private double[] multipliers = {};
+
+  /** How the merit without the penalty has lately curved across the limit, in its spreads. */
+  private double[] bends = {};
+
+  /** Of cost + multipliers * excesses, over recent generations; 0 before the first. */
+  private double spread;
+
+  private double inset;
+
+  // By candidate.
+  private double[] residuals = {};
+  private double[] column = {};
+
+  Lagrangian(int dimension) {
+    this.dimension = dimension;
+  }
+
+  void restart() {
+    Arrays.fill(multipliers, 0);
+    Arrays.fill(bends, 0);
+    spread = 0;
+    inset = 0;
+  }
+
+  /**
+   * Turns the first n costs into merits, in place, and adapts. The rows are of one length, and hold
+   * nothing too large to square.
+   */
+  void penalise(double[] values, Requirements[] rows, int n) {
+    int count = rows[0].count();
+    if (multipliers.length < count) {
+      multipliers = Arrays.copyOf(multipliers, count);
+      bends = Arrays.copyOf(bends, count);
+    }
+    if (residuals.length < n) {
+      residuals = new double[values.length];
+      column = new double[values.length];
+    }
+    boolean anyFeasible = false;
+    for (int k = 0; k < n; k++) {
+      anyFeasible |= rows[k].isMet();
+    }
+    inset += INSET_RATE * ((anyFeasible ? 0 : MAX_INSET) - inset);
+    measureSpread(values, rows, n);
+    // Many multipliers could cancel any pattern in a few candidates, and would learn chance.
+    int active = 0;
+    for (double multiplier : multipliers) {
+      active += multiplier != 0 ? 1 : 0;
+    }
+    double slopeRate = SLOPE_RATE * n / Math.max(n, active);
+    for (int j = 0; j < count; j++) {
+      apply(j, slopeRate, values, rows, n);
+    }
+  }
+
+  private void measureSpread(double[] costs, Requirements[] rows, int n) {
+    centre(costs, n);
+    double ofCosts = rootMeanSquare(costs, n);
+    System.arraycopy(costs, 0, residuals, 0, n);
+    for (int j = 0; j < rows[0].count(); j++) {
+      for (int k = 0; multipliers[j] != 0 && k < n; k++) {
+        residuals[k] += multipliers[j] * (excess(rows[k], j) - excess(rows[0], j));
+      }
+    }
+    centre(residuals, n);
+    // Where the cost is flat any spread gives the same ranking, so the last one stays.
+    if (ofCosts > 0) {
+      double now = clamp(rootMeanSquare(residuals, n), MIN_SPREAD * ofCosts, MAX_SPREAD * ofCosts);
+      spread = spread == 0 ? now : spread + SPREAD_RATE * (now - spread);
+    }
+  }
+
+  /** Adds the term of constraint j to the merits, and then moves its multiplier. */
+  private void apply(int j, double slopeRate, double[] merits, Requirements[] rows, int n) {
+    double least = Double.POSITIVE_INFINITY;
+    double greatest = Double.NEGATIVE_INFINITY;
+    for (int k = 0; k < n; k++) {
+      column[k] = excess(rows[k], j);
+      least = column[k] < least ? column[k] : least;
+      greatest = column[k] > greatest ? column[k] : greatest;
+    }
+    double mean = centre(column, n);
+    double unit = rootMeanSquare(column, n);
+    if (unit == 0) {
+      return;
+    }
+    // From here on, excesses are measured from their mean and in their spread.
+    double width = rows[0].width(j);
+    double perUnit = 1 / unit;
+    double inwards = Math.min(inset * unit, width / 2);
+    if (multipliers[j] == 0 && greatest <= -inwards && least >= inwards - width) {
+      return;
+    }
+    double high = (-inwards - mean) * perUnit;
+    double low = (inwards - width - mean) * perUnit;
+    double multiplier = multipliers[j] * unit;
+    double scale = spread == 0 ? 1 : spread;
+    double concavity = Math.max(0, -bends[j] - CHANCE_BEND);
+    double penalty = (STIFFNESS / dimension + BEND_STIFFNESS * concavity) * scale;
+    double reach = multiplier / penalty;
+    double slope = 0;
+    double bend = 0;
+    for (int k = 0; k < n; k++) {
+      double z = column[k] * perUnit;
+      double limit = clamp(z + reach, low, high);
+      double e = z - limit;
+      merits[k] += e * (multiplier + penalty / 2 * e);
+      slope += residuals[k] * z;
+      bend += residuals[k] * z * z;
+    }
+
+    bends[j] += BEND_RATE * (clamp(bend / (n * scale), -MAX_BEND, MAX_BEND) - bends[j]);
+    double step = OFFSET_RATE * penalty;
+    double free = multiplier - slopeRate * slope / n;
+    double next = free - clamp(free, step * low, step * high);
+    multipliers[j] = next * perUnit;
+    // Later constraints cancel only the slope that this one leaves.
+    for (int k = 0; k < n; k++) {
+      residuals[k] += (next - multiplier) * perUnit * column[k];
+    }
+  }
+
+  void write(Output out) throws IOException {
+    out.reals(multipliers);
+    out.reals(bends);
+    out.real(spread);
+    out.real(inset);
+  }
+
+  void read(Input in) throws IOException {
+    multipliers = in.reals("multipliers");
+    bends = in.reals("bends", multipliers.length);
+    spread = in.real();
+    inset = in.real();
+  }
+
+  private static double excess(Requirements row, int j) {
+    double excess = row.excess(j);
+    return excess < -Constraints.HUGE ? -Constraints.HUGE : excess;
+  }
+
+  /**
+   * Subtracts their mean from the first n values, and returns it. Equal values become 0 exactly.
+   */
+  private static double centre(double[] values, int n) {
+    double first = values[0];
+    double sum = 0;
+    for (int k = 0; k < n; k++) {
+      sum += values[k] - first;
+    }
+    double mean = first + sum / n;
+    for (int k = 0; k < n; k++) {
+      values[k] -= mean;
+    }
+    return mean;
+  }
+
+  private static double rootMeanSquare(double[] values, int n) {
+    double sum = 0;
+    for (int k = 0; k < n; k++) {
+      sum += values[k] * values[k];
+    }
+    return Math.sqrt(sum / n);
+  }
+}
