@@ -32,6 +32,9 @@
     <!-- snes-core's whole suite runs again here, on the vector kernel. -->
     <testResources>
       <testResource>
+        <directory>src/test/resources</directory>
+      </testResource>
+      <testResource>
         <directory>../snes-core/src/test/resources</directory>
       </testResource>
     </testResources>
@@ -59,8 +62,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--add-modules jdk.incubator.vector -Dio.snes.testScalarSamples=0</argLine>
+          <argLine>--add-modules jdk.incubator.vector</argLine>
           <systemPropertyVariables>
+            <junit.jupiter.extensions.autodetection.enabled>true</junit.jupiter.extensions.autodetection.enabled>
             <expectedBackend>VECTOR</expectedBackend>
           </systemPropertyVariables>
         </configuration>

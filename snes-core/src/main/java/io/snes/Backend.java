@@ -3,9 +3,9 @@ package io.snes;
 /** The kernel that does the arithmetic. Both kernels give the same bits. */
 public enum Backend {
   /**
-   * The vector kernel where it can run well; otherwise the scalar one, with the reason logged.
-   * Generations within a JVM's first 50 million samples go to the scalar kernel anyway, so that a
-   * short program does not wait for the JIT to compile the vector one.
+   * The faster kernel, by measurement. A JVM's searches begin on the scalar one. Once they have
+   * done enough work, a daemon thread warms the vector kernel up, and hands over to it if it is
+   * faster. If it is not, or is missing, the reason is logged once.
    */
   AUTO,
 
@@ -13,7 +13,8 @@ public enum Backend {
   SCALAR,
 
   /**
-   * The Vector API. It needs the snes-vector jar and {@code --add-modules jdk.incubator.vector}.
+   * The Vector API from the first generation on, which is very slow until the JIT has compiled it.
+   * It needs the snes-vector jar and {@code --add-modules jdk.incubator.vector}.
    */
   VECTOR
 }

@@ -287,7 +287,7 @@ abstract class Settings {
   Execution newExecution() {
     Kernels kernels =
         switch (backend) {
-          case AUTO -> Kernels.auto();
+          case AUTO -> Kernels.auto(threads);
           case SCALAR -> Kernels.scalarOnly();
           case VECTOR -> Kernels.vectorOnly();
         };

@@ -197,7 +197,10 @@ public final class Snes {
     return search.evaluations();
   }
 
-  /** Returns the kernel in use: never {@link Backend#AUTO}. */
+  /**
+   * Returns the kernel in use now: never {@link Backend#AUTO}, under which it can change from
+   * scalar to vector in mid-search.
+   */
   public Backend backend() {
     return execution.kernels().isVector() ? Backend.VECTOR : Backend.SCALAR;
   }

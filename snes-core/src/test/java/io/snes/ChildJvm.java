@@ -10,10 +10,10 @@ import java.util.List;
 
 /** Runs a class of the tests in a JVM of its own. */
 public final class ChildJvm {
-  /** What a JVM needs to get the backend that this one is meant to have. */
+  /** What a JVM needs to have the kernels that this one has. */
   public static final List<String> BACKEND_OPTIONS =
       "VECTOR".equals(System.getProperty("expectedBackend"))
-          ? List.of("--add-modules=jdk.incubator.vector", "-Dio.snes.testScalarSamples=0")
+          ? List.of("--add-modules=jdk.incubator.vector")
           : List.of();
 
   private ChildJvm() {}

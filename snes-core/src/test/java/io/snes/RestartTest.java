@@ -46,6 +46,7 @@ class RestartTest {
     AtomicInteger restarts = new AtomicInteger();
     Snes snes =
         ones(10)
+            .seed(3)
             .sigma(2)
             .restarts(1000)
             .maxEvaluations(100_000)

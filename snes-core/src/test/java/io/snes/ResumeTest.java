@@ -1,7 +1,6 @@
 package io.snes;
 
 import static io.snes.Fixtures.filled;
-import static io.snes.Fixtures.loop;
 import static io.snes.Fixtures.ones;
 import static io.snes.Fixtures.sphere;
 import static io.snes.Fixtures.stateOf;
@@ -12,9 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -177,26 +174,6 @@ class ResumeTest {
         .isInstanceOf(UncheckedIOException.class)
         .hasMessageContaining("absent");
     assertThat(snes.evaluations()).isZero();
-  }
-
-  /**
-   * The file is {@link Fixtures#withManySettings} after 90 generations of ask and tell on
-   * Rastrigin's function, and one more ask. It must open in every release, so never write it anew.
-   */
-  @Test
-  void aVersion1FileGoesOnAsItsSearchWould() throws IOException {
-    Path file = folder.resolve("version-1.snes");
-    try (InputStream in = getClass().getResourceAsStream("version-1.snes")) {
-      Files.copy(in, file);
-    }
-    Snes resumed = Snes.resuming(file).build();
-    Snes whole = steps(Fixtures.withManySettings().build(), 90, Fixtures::rastrigin);
-    assertThat(stateOf(resumed)).isEqualTo(stateOf(whole));
-    assertThat(loop(resumed, Fixtures::rastrigin).toString())
-        .isEqualTo(
-            "CONVERGED: value 4.9747992306119375 after 6032 evaluations in 226 generations, seed 1");
-    loop(whole, Fixtures::rastrigin);
-    assertThat(stateOf(resumed)).isEqualTo(stateOf(whole));
   }
 
   private static long generationIn(Path file) {

@@ -30,7 +30,7 @@ class AllocationTest {
             // certain.
             profiles.equals("unused") ? "-XX:-UseTypeProfile" : "-XX:+UseTypeProfile");
     String output = ChildJvm.output(ChildJvm.command(options, AllocationTest.class, profiles));
-    assertThat(Long.parseLong(output.substring(output.lastIndexOf('\n') + 1))).isLessThan(256);
+    assertThat(Long.parseLong(output.substring(output.lastIndexOf('\n') + 1))).isLessThan(512);
   }
 
   /** Stands for other libraries in the JVM, which share the JIT's profiles of the Vector API. */

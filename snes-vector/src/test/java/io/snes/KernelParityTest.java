@@ -3,9 +3,13 @@ package io.snes;
 import static io.snes.Fixtures.stateOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.snes.kernel.Kernel;
+import io.snes.kernel.Kernels;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiConsumer;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,16 +17,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The two kernels give the same bits, at every width. */
 class KernelParityTest {
-  /** A width that the CPU lacks is emulated by the JDK, which still checks the lane logic. */
+  /** The JVM caps a width at the CPU's own. */
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "-Dio.snes.vector.testBits=128",
-        "-Dio.snes.vector.testBits=256",
-        "-Dio.snes.vector.testBits=512",
-        "-XX:MaxVectorSize=16"
-      })
-  void wholeRunsAgree(String width) throws Exception {
+  @ValueSource(ints = {16, 32, 64})
+  void wholeRunsAgree(int bytes) throws Exception {
+    String width = "-XX:MaxVectorSize=" + bytes;
     // -Xbatch waits for each compilation, so that the later runs use C2's code.
     List<String> options = List.of("--add-modules=jdk.incubator.vector", "-Xbatch", width);
     assertThat(ChildJvm.output(ChildJvm.command(options, KernelParityTest.class)))
@@ -46,7 +45,32 @@ class KernelParityTest {
           .as("d = %s", d)
           .isEqualTo(outcome(builder, Backend.SCALAR, way));
     }
+    assertMapsAgree();
     System.out.println(sizes.length + " runs agree");
+  }
+
+  /** Values that a search would seldom meet. The repeats are for C2 to compile the loops. */
+  private static void assertMapsAgree() {
+    Kernel vector = Kernels.vectorOnly().forSamples(0);
+    double[] awkward =
+        DoubleStream.of(
+                0, 0.3, 0.5, 1.5, 2.5, 707.9, 709, 0x1p51 + 0.5, 0x1p52 - 0.5, 0x1p52 + 1, 1e308)
+            .flatMap(x -> DoubleStream.of(x, -x, x, -x))
+            .toArray();
+    int n = awkward.length;
+    double[] least = IntStream.range(0, n).mapToDouble(i -> i % 4 < 2 ? -1 / 0.0 : 1).toArray();
+    double[] greatest = IntStream.range(0, n).mapToDouble(i -> i % 4 < 2 ? 1 / 0.0 : 2).toArray();
+    List<BiConsumer<Kernel, double[]>> maps =
+        List.of(
+            (kernel, z) -> kernel.round(least, greatest, 0, n, z, 0),
+            (kernel, z) -> kernel.exponentiate(least, greatest, 0, n, z, 0));
+    for (int repeat = 0; repeat < 10_000; repeat++) {
+      double[] expected = awkward.clone();
+      double[] actual = awkward.clone();
+      maps.get(repeat % 2).accept(Kernels.SCALAR, expected);
+      maps.get(repeat % 2).accept(vector, actual);
+      assertThat(Arrays.mismatch(actual, expected)).isEqualTo(-1);
+    }
   }
 
   private static Snes.Builder randomSearch(int d, Random random) {

@@ -1,8 +1,6 @@
 package io.snes.bench;
 
-import io.snes.kernel.Kernel;
 import io.snes.kernel.Noise;
-import io.snes.kernel.ScalarKernel;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -10,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
+import java.util.Arrays;
 
 /**
  * Writes the random words of a search without end, for a test battery to read from a pipe. They
@@ -24,17 +23,17 @@ public final class NoiseWords {
 
   /** Runs until the reader closes the pipe. */
   public static void main(String[] args) {
-    Kernel kernel = new ScalarKernel();
-    int[] state = new int[Noise.STATE];
-    int[] words = new int[Noise.BLOCK];
+    Noise noise = new Noise(1, BLOCKS * Noise.BLOCK);
+    int[] counters = Noise.counters();
+    int[] words = new int[Noise.WORDS];
     ByteBuffer bytes =
-        ByteBuffer.allocate(BLOCKS * Noise.BLOCK * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer.allocate(BLOCKS * Noise.WORDS * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     try (OutputStream out = new FileOutputStream(FileDescriptor.out)) {
       for (long drawn = 0; ; drawn++) {
         IntBuffer candidate = bytes.asIntBuffer();
         for (int block = 0; block < BLOCKS; block++) {
-          Noise.seed(1, drawn / CANDIDATES, block, (int) (drawn % CANDIDATES), state);
-          kernel.bits(state, words, words.length);
+          long key = noise.key(drawn / CANDIDATES, block, (int) (drawn % CANDIDATES));
+          Arrays.setAll(words, j -> Noise.word(counters[j], Noise.factor(key), (int) key));
           candidate.put(words);
         }
         out.write(bytes.array());

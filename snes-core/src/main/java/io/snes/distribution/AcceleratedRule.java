@@ -6,6 +6,7 @@ import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernel;
+import io.snes.kernel.Noise;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -29,6 +30,7 @@ final class AcceleratedRule implements UpdateRule {
   private final double[] squaredPathLengths;
 
   private Sampler sampler;
+  private Gradients gradients;
   private double sigmaRate;
   private double cumulation;
   private double globalRate;
@@ -42,7 +44,7 @@ final class AcceleratedRule implements UpdateRule {
   AcceleratedRule(Moments moments) {
     this.moments = moments;
     this.path = new double[moments.dimension()];
-    this.squaredPathLengths = new double[NoiseBlock.count(path.length)];
+    this.squaredPathLengths = new double[Noise.blocks(path.length)];
   }
 
   @Override
@@ -60,6 +62,7 @@ final class AcceleratedRule implements UpdateRule {
     // A large population makes a long path out of a faint trend, and sigma would run away.
     maxLogGrowth = 1.0 / Math.min(size, d);
     pathRate = tuning.pace() * 0.05 / (n + 5);
+    gradients = new Gradients(tuning.size(), step.meanRate(), sigmaRate);
     double[] given = tuning.utilities();
     return given != null ? given : utilities(d, size);
   }
@@ -96,7 +99,8 @@ final class AcceleratedRule implements UpdateRule {
   @Override
   public void update(Selection selection, Parallel threads) {
     setGain(selection.utilities());
-    sampler.sweep(selection.utilities(), threads, this::updateBlock);
+    gradients.weigh(selection.utilities());
+    sampler.sweep(gradients, threads, this::updateBlock);
     // The global factor depends on every block, so it takes a pass of its own.
     double factor = globalFactor(selection);
     sampler.forEachBlock(threads, block -> scaleSigma(block, factor));
@@ -156,6 +160,7 @@ final class AcceleratedRule implements UpdateRule {
     for (int i = block.from; i < block.from + block.width; i++) {
       sigma[i] = clamp(sigma[i] * factor, step.minSigma(), step.maxSigma());
     }
+    moments.space().recentre(block.from, block.width, moments.mean(), sigma);
     moments.space().confine(block.from, block.width, moments.mean(), sigma, path);
   }
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 final class ClassicRule implements UpdateRule {
   private final Moments moments;
   private Sampler sampler;
+  private Gradients gradients;
   private Kernel.Step step;
 
   ClassicRule(Moments moments) {
@@ -22,6 +23,7 @@ final class ClassicRule implements UpdateRule {
     double sigmaRate = tuning.sigmaRateOr((3 + StrictMath.log(d)) / (5 * Math.sqrt(d)));
     step = new Kernel.Step(tuning.meanRateOr(1), sigmaRate, tuning.minSigma(), tuning.maxSigma());
     sampler = new Sampler(tuning.seed(), tuning.size(), moments, tuning.noiseBytes());
+    gradients = new Gradients(tuning.size(), step.meanRate(), sigmaRate);
     double[] given = tuning.utilities();
     return given != null ? given : Curves.centred(tuning.size());
   }
@@ -33,13 +35,15 @@ final class ClassicRule implements UpdateRule {
 
   @Override
   public void update(Selection selection, Parallel threads) {
-    sampler.sweep(selection.utilities(), threads, this::updateBlock);
+    gradients.weigh(selection.utilities());
+    sampler.sweep(gradients, threads, this::updateBlock);
   }
 
   private void updateBlock(Kernel kernel, NoiseBlock block, double[] gMean, double[] gSigma) {
     double[] mean = moments.mean();
     double[] sigma = moments.sigma();
     kernel.update(mean, sigma, block.from, block.width, gMean, gSigma, step);
+    moments.space().recentre(block.from, block.width, mean, sigma);
     moments.space().confine(block.from, block.width, mean, sigma, Moments.NO_PATH);
   }
 

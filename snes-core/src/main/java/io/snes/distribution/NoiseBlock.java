@@ -4,6 +4,7 @@ import static io.snes.kernel.Noise.BLOCK;
 
 import io.snes.kernel.Kernel;
 import io.snes.kernel.Noise;
+import io.snes.kernel.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * the same. The sweep goes through it in tiles of a few rows that fit the L1 cache.
  */
 final class NoiseBlock {
-  static final int RUNS_PER_TILE = 4;
+  /** 32 MB. Noise that outgrows the caches is drawn again sooner than it is fetched. */
+  private static final long CACHED_NORMALS = 8 << 20;
 
   final int index;
 
@@ -21,50 +23,44 @@ final class NoiseBlock {
   /** The block's number of coordinates. */
   final int width;
 
-  private final long seed;
+  private final Noise noise;
   private final int size;
-  private final int rowsPerRun;
-  private final int rowsPerTile;
 
-  // Where the kept rows are.
+  // Where the kept noise is, and how far apart its rows and its runs are.
   private float @Nullable [] kept;
   private int keptAt;
-  private int pitch;
-  private int gapAfterTile;
+  private int rowPitch;
+  private int runPitch = BLOCK;
 
-  private NoiseBlock(long seed, int size, int index, int width) {
-    this.seed = seed;
+  private NoiseBlock(Noise noise, int size, int index, int width) {
+    this.noise = noise;
     this.size = size;
     this.index = index;
     this.from = index * BLOCK;
     this.width = width;
-    this.rowsPerRun = Noise.rowsPerRun(width);
-    this.rowsPerTile = RUNS_PER_TILE * rowsPerRun;
-    this.pitch = width;
+    this.rowPitch = width;
   }
 
-  /** Returns the number of blocks that d coordinates take. */
-  static int count(int d) {
-    return (d - 1) / BLOCK + 1;
-  }
-
-  /** Cuts d coordinates into blocks, of which as many keep their noise as fit in the bytes. */
+  /** Cuts d coordinates into blocks, which keep their noise if that pays and fits in the bytes. */
   static NoiseBlock[] cover(int d, int size, long seed, long bytes) {
     long affordable = Math.min(bytes, Integer.MAX_VALUE) / Float.BYTES / size;
+    // A narrow block comes first: to draw one of its rows again takes a whole run.
+    int narrow = d % BLOCK <= affordable ? d % BLOCK : 0;
+    boolean keepAll = d <= affordable && (long) size * d <= CACHED_NORMALS;
     // Whole blocks share one array, in which a candidate's rows are in a line for the prefetcher.
-    int shared = (int) Math.min(d, affordable) / BLOCK * BLOCK;
-    float[] sharedRows = new float[size * shared + Noise.GROUP];
-    NoiseBlock[] blocks = new NoiseBlock[count(d)];
+    int shared = keepAll ? d - narrow : 0;
+    float[] sharedRows = new float[size * shared];
+    Noise noise = new Noise(seed, d);
+    NoiseBlock[] blocks = new NoiseBlock[Noise.blocks(d)];
     for (int b = 0; b < blocks.length; b++) {
-      NoiseBlock block = new NoiseBlock(seed, size, b, Math.min(BLOCK, d - b * BLOCK));
+      NoiseBlock block = new NoiseBlock(noise, size, b, Math.min(BLOCK, d - b * BLOCK));
       if (block.from < shared) {
         block.kept = sharedRows;
         block.keptAt = block.from;
-        block.pitch = shared;
-      } else if (d <= affordable) {
-        // Drawing a tile of a narrow block runs over its end, and must spare the next tile.
-        block.gapAfterTile = Noise.GROUP;
-        block.kept = new float[block.at(size) + Noise.GROUP];
+        block.rowPitch = shared;
+        block.runPitch = shared;
+      } else if (block.width == narrow) {
+        block.kept = new float[size * narrow + Noise.GROUP];
       }
       blocks[b] = block;
     }
@@ -73,58 +69,75 @@ final class NoiseBlock {
 
   /** Draws a generation's noise, if it is kept. */
   void draw(Kernel kernel, long generation) {
-    Scratch scratch = Scratch.get();
-    for (int k = 0; kept != null && k < size; k += rowsPerTile) {
-      drawRows(kernel, generation, k, Math.min(rowsPerTile, size - k), kept, at(k), scratch);
+    if (kept != null) {
+      drawRuns(kernel, generation, 0, runsUpTo(size), kept, keptAt, Scratch.get());
     }
   }
 
   /** Forms this block of candidate k. */
   void sample(
       Kernel kernel, long generation, int k, double[] mean, double[] sigma, double[] z, int zAt) {
-    if (kept != null) {
-      kernel.sample(mean, sigma, from, width, kept, at(k), z, zAt);
-    } else {
-      Scratch scratch = Scratch.get();
-      int row = k % rowsPerRun;
-      drawRows(kernel, generation, k - row, row + 1, scratch.tile, 0, scratch);
-      kernel.sample(mean, sigma, from, width, scratch.tile, row * width, z, zAt);
+    kernel.sample(mean, sigma, from, width, rows(kernel, generation, k, 1), at(k), z, zAt);
+  }
+
+  /** Forms this block of candidate k, rounded to floats. */
+  void sampleFloats(
+      Kernel kernel, long generation, int k, double[] mean, double[] sigma, float[] z) {
+    kernel.sampleFloats(mean, sigma, from, width, rows(kernel, generation, k, 1), at(k), z, from);
+  }
+
+  /**
+   * Sums a generation's gradients into the scratch. Kept noise that has been summed is replaced by
+   * the next generation's, while it is still in the cache.
+   */
+  void accumulateAndAdvance(Kernel kernel, long generation, Gradients gradients, Scratch scratch) {
+    int rowsPerTile = Math.min(Gradients.SPAN, Integer.highestOneBit(Scratch.TILE / width));
+    int advanced = 0;
+    for (int k = 0, rows; k < size; k += rows) {
+      rows = Math.min(rowsPerTile, size - k);
+      float[] s = rows(kernel, generation, k, rows);
+      gradients.add(kernel, s, at(k), rowPitch, width, k, rows, scratch);
+      if (kept != null) {
+        int spent = k + rows == size ? runsUpTo(size) : runOf(k + rows);
+        drawRuns(kernel, generation + 1, advanced, spent, s, keptAt + advanced * runPitch, scratch);
+        advanced = spent;
+      }
     }
   }
 
   /**
-   * Adds a generation's weighted sums to those in the scratch. Each kept tile then takes the next
-   * generation's noise, while it is still in the cache.
+   * Returns the array in which up to a tile of rows, from candidate k's on, begin {@link #at} k.
    */
-  void accumulateAndAdvance(Kernel kernel, long generation, double[] utilities, Scratch scratch) {
-    float[] s = kept != null ? kept : scratch.tile;
-    for (int k = 0, rows; k < size; k += rows) {
-      rows = Math.min(rowsPerTile, size - k);
-      int sAt = kept != null ? at(k) : 0;
-      if (kept == null) {
-        drawRows(kernel, generation, k, rows, s, sAt, scratch);
-      }
-      kernel.accumulate(s, sAt, pitch, width, rows, utilities, k, scratch.gMean, scratch.gSigma);
-      if (kept != null) {
-        drawRows(kernel, generation + 1, k, rows, s, sAt, scratch);
-      }
+  private float[] rows(Kernel kernel, long generation, int k, int count) {
+    if (kept != null) {
+      return kept;
     }
+    Scratch scratch = Scratch.get();
+    drawRuns(kernel, generation, runOf(k), runsUpTo(k + count), scratch.tile, 0, scratch);
+    return scratch.tile;
   }
 
-  /** Returns where candidate k's row is kept. */
   private int at(int k) {
-    int tile = k < rowsPerTile ? 0 : k / rowsPerTile; // Spares small problems a division.
-    return keptAt + k * pitch + tile * gapAfterTile;
+    return kept != null ? keptAt + k * rowPitch : (int) ((long) k * width % BLOCK);
   }
 
-  /** Draws rows from the start of a run on. The next run overwrites what one draws in excess. */
-  private void drawRows(
-      Kernel kernel, long generation, int first, int rows, float[] s, int sAt, Scratch scratch) {
-    for (int row = 0, run = first / rowsPerRun; row < rows; row += rowsPerRun, run++) {
-      int count = Noise.wholeGroups(Math.min(rowsPerRun, rows - row) * width);
-      Noise.seed(seed, generation, index, run, scratch.state);
-      kernel.bits(scratch.state, scratch.words, count);
-      kernel.normals(scratch.words, count, s, sAt + row * pitch);
+  /** Returns the run in which candidate k's row begins. */
+  private int runOf(int k) {
+    return (int) ((long) k * width / BLOCK);
+  }
+
+  /** Returns the number of runs that the rows before candidate k's reach into. */
+  private int runsUpTo(int k) {
+    return (int) (((long) k * width + BLOCK - 1) / BLOCK);
+  }
+
+  private void drawRuns(
+      Kernel kernel, long generation, int first, int end, float[] s, int sAt, Scratch scratch) {
+    for (int run = first; run < end; run++) {
+      long left = (long) size * width - (long) run * BLOCK;
+      int count = Noise.wholeGroups((int) Math.min(BLOCK, left));
+      long key = noise.key(generation, index, run);
+      kernel.normals(key, count, s, sAt + (run - first) * runPitch, scratch);
     }
   }
 }

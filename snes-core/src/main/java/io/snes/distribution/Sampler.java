@@ -5,6 +5,7 @@ import io.snes.checkpoint.Output;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.Kernels;
+import io.snes.kernel.Scratch;
 import io.snes.space.Space;
 import java.io.IOException;
 import java.util.Arrays;
@@ -29,7 +30,7 @@ final class Sampler implements Candidates {
   /** The generation whose candidates are formed. */
   private long generation = -1;
 
-  /** Keeps the noise of as many blocks as {@code noiseBytes} allows, and draws the rest at need. */
+  /** Spends at most {@code noiseBytes} on keeping noise, and draws the rest at need. */
   Sampler(long seed, int size, Moments moments, long noiseBytes) {
     this.seed = seed;
     this.size = size;
@@ -51,19 +52,12 @@ final class Sampler implements Candidates {
    * The fused sweep, one block at a time while it is in the cache: sum this generation's gradients,
    * draw the next generation's noise, and update the mean and sigma.
    */
-  void sweep(double[] utilities, Parallel threads, BlockUpdate update) {
-    double sum = 0;
-    for (double u : utilities) {
-      sum += u;
-    }
-    double utilitySum = sum;
+  void sweep(Gradients gradients, Parallel threads, BlockUpdate update) {
     forEachBlock(
         threads,
         block -> {
           Scratch scratch = Scratch.get();
-          Arrays.fill(scratch.gMean, 0, block.width, 0);
-          Arrays.fill(scratch.gSigma, 0, block.width, -utilitySum);
-          block.accumulateAndAdvance(kernel, generation, utilities, scratch);
+          block.accumulateAndAdvance(kernel, generation, gradients, scratch);
           update.apply(kernel, block, scratch.gMean, scratch.gSigma);
         });
     generation++;
@@ -92,6 +86,12 @@ final class Sampler implements Candidates {
 
   @Override
   public void copyTo(int k, float[] into) {
+    if (moments.space().isIdentity()) {
+      for (NoiseBlock block : blocks) {
+        block.sampleFloats(kernel, generation, k, moments.mean(), moments.sigma(), into);
+      }
+      return;
+    }
     double[] z = Scratch.get().z;
     for (NoiseBlock block : blocks) {
       form(k, block, z, 0);

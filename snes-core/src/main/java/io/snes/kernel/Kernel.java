@@ -18,34 +18,41 @@ public interface Kernel {
   double MIN_SIGMA = 1e-300;
 
   /**
-   * Fills {@code words} from {@link Noise#LANES} interleaved xoshiro128+ generators.
+   * Draws a run of standard normals, by the Box-Muller transform. Word j of the run gives the
+   * normals at j and at j + count / 2.
    *
-   * @param state from {@link Noise#seed}; left unchanged
-   * @param count a multiple of {@link Noise#GROUP}
+   * @param key from {@link Noise#key}
+   * @param count a multiple of {@link Noise#GROUP}, at most {@link Noise#BLOCK}
    */
-  void bits(int[] state, int[] words, int count);
-
-  /**
-   * Turns words into as many standard normals, by the Box-Muller transform. In each group, word j
-   * gives the radius and word j + {@link Noise#LANES} the angle of the normals at those places.
-   *
-   * @param count a multiple of {@link Noise#GROUP}
-   */
-  void normals(int[] words, int count, float[] noise, int noiseAt);
+  void normals(long key, int count, float[] s, int sAt, Scratch scratch);
 
   /** Forms z = mean + sigma * s for {@code count} coordinates, starting at {@code from}. */
   void sample(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[] z, int zAt);
 
+  /** Forms the same z, and rounds it to the nearest floats. */
+  void sampleFloats(
+      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt);
+
   /** Folds {@code count} coordinates, starting at {@code from}, into the box, in place. */
   void fold(Box box, int from, int count, double[] z, int zAt);
+
+  /**
+   * Rounds {@code count} values in place to whole numbers, within limits that begin at {@code at}.
+   */
+  void round(double[] least, double[] greatest, int at, int count, double[] z, int zAt);
+
+  /**
+   * Replaces {@code count} values by their exponentials, within limits that begin at {@code at}.
+   */
+  void exponentiate(double[] least, double[] greatest, int at, int count, double[] z, int zAt);
 
   /** Rounds {@code count} values to the nearest floats. */
   void narrow(double[] z, int zAt, int count, float[] floats, int floatsAt);
 
   /**
-   * Adds u * s to {@code gMean} and u * s * s to {@code gSigma}, for one candidate after another.
-   * The sums past {@code width} may be overwritten.
+   * Adds u * s and u * s * s to the scratch's moments, in floats, for one candidate after another.
+   * The moments past {@code width} may be overwritten.
    *
    * @param s rows of {@code width} values, {@code pitch} apart, with {@link Noise#GROUP} to spare
    * @param first the index in {@code utilities} of the first row
@@ -56,14 +63,19 @@ public interface Kernel {
       int pitch,
       int width,
       int rows,
-      double[] utilities,
+      float[] utilities,
       int first,
-      double[] gMean,
-      double[] gSigma);
+      Scratch scratch);
 
   /**
-   * Moves {@code count} coordinates, starting at {@code from}, along their gradients, which may be
+   * Adds the scratch's moments to its gradients, which are doubles. Those past {@code width} may be
    * overwritten.
+   */
+  void carry(int width, Scratch scratch);
+
+  /**
+   * Moves {@code count} coordinates, starting at {@code from}, along their gradients. Those have
+   * room for whole {@linkplain Noise#GROUP groups}, and may be overwritten.
    */
   void update(
       double[] mean,

@@ -1,92 +1,97 @@
 package io.snes.kernel;
 
-import java.lang.System.Logger.Level;
-import java.util.Optional;
-import java.util.ServiceLoader;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each generation of a search its kernel.
  *
- * <p>Until the JIT has compiled the vector kernel, which takes over a second, that is hundreds of
- * times slower than the scalar one. So under {@link #auto()} the scalar kernel does a JVM's first
- * samples, and a program with little to do never waits.
+ * <p>The vector kernel is hundreds of times slower than the scalar one until the JIT has compiled
+ * it, and some JVMs never do. So {@link #auto} begins on the scalar kernel. Once the JVM has done
+ * enough work to make it worthwhile, a {@link WarmUp} tries the vector kernel aside.
  */
 public final class Kernels {
   public static final Kernel SCALAR = new ScalarKernel();
 
-  /** A third of a second's work. Tests of the vector kernel set the property to zero. */
-  private static final AtomicLong SCALAR_SAMPLES_LEFT =
-      new AtomicLong(Long.getLong("io.snes.testScalarSamples", 50_000_000));
+  /** A fifth of a second's work, by which time the JIT is done with the scalar kernel. */
+  private static final long SAMPLES_BEFORE_WARM_UP = 100_000_000;
 
-  private static final AtomicBoolean LOGGED = new AtomicBoolean();
+  /**
+   * With no core to spare, a warm-up takes its time from the search. So it waits this much longer.
+   */
+  private static final int PATIENCE_WHEN_CROWDED = 32;
 
-  private final boolean vector;
-  private final LongFunction<Kernel> choice;
+  /** Asking for it takes longer than a small search does, in a container. */
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
 
-  private Kernels(boolean vector, LongFunction<Kernel> choice) {
-    this.vector = vector;
-    this.choice = choice;
+  /** Counts down to the warm-up, in samples of a crowded search. */
+  private static final AtomicLong countdown =
+      new AtomicLong(SAMPLES_BEFORE_WARM_UP * PATIENCE_WHEN_CROWDED);
+
+  private static volatile Kernel fastest = SCALAR;
+
+  /** Null for the fastest so far. */
+  private final @Nullable Kernel fixed;
+
+  /** What one sample takes off the countdown. */
+  private final int urgency;
+
+  private Kernels(@Nullable Kernel fixed, int urgency) {
+    this.fixed = fixed;
+    this.urgency = urgency;
   }
 
+  /** Always gives the scalar kernel. */
   public static Kernels scalarOnly() {
-    return new Kernels(false, samples -> SCALAR);
+    return new Kernels(SCALAR, 0);
   }
 
+  /**
+   * Always gives the vector kernel, however slow.
+   *
+   * @throws IllegalStateException with the reason and the cure, if it cannot be had
+   */
   public static Kernels vectorOnly() {
-    if (Lookup.OBSTACLE.isPresent()) {
-      throw new IllegalStateException(unavailable());
-    }
-    return new Kernels(true, samples -> vector());
+    Kernel vector =
+        VectorLookup.kernel().orElseThrow(() -> new IllegalStateException(VectorLookup.obstacle()));
+    return new Kernels(vector, 0);
   }
 
+  /** Gives the kernel that is known to be fastest. */
   public static Kernels auto() {
-    if (Lookup.OBSTACLE.isEmpty()) {
-      return new Kernels(true, Kernels::scalarThenVector);
-    }
-    if (!LOGGED.getAndSet(true)) {
-      // Whoever added the jar expects it to work.
-      Level level = Lookup.PROVIDER.isPresent() ? Level.WARNING : Level.INFO;
-      System.getLogger("io.snes").log(level, unavailable() + " Using the scalar kernel.");
-    }
-    return scalarOnly();
+    return auto(1);
   }
 
+  /** Does the same for a search on so many threads. */
+  public static Kernels auto(int threads) {
+    return new Kernels(null, threads < CORES ? PATIENCE_WHEN_CROWDED : 1);
+  }
+
+  /** Says whether a generation that began now would run on the vector kernel. */
   public boolean isVector() {
-    return vector;
+    return !(current() instanceof ScalarKernel);
   }
 
   /** Returns the kernel for a generation of so many samples. */
   public Kernel forSamples(long samples) {
-    return choice.apply(samples);
-  }
-
-  private static String unavailable() {
-    return "The vector kernel is unavailable: " + Lookup.OBSTACLE.orElseThrow() + ".";
-  }
-
-  private static Kernel scalarThenVector(long samples) {
     // Reading first spares searches on other threads a write to shared memory.
-    boolean early = SCALAR_SAMPLES_LEFT.get() > 0 && SCALAR_SAMPLES_LEFT.addAndGet(-samples) > 0;
-    return early ? SCALAR : vector();
+    if (fixed == null && countdown.get() > 0) {
+      long work = Math.min(samples, Integer.MAX_VALUE) * urgency;
+      long left = countdown.addAndGet(-work);
+      if (left <= 0 && left + work > 0) {
+        WarmUp.start(Kernels::handOver);
+      }
+    }
+    return current();
   }
 
-  private static Kernel vector() {
-    return Lookup.PROVIDER.orElseThrow().kernel();
+  private Kernel current() {
+    return fixed != null ? fixed : fastest;
   }
 
-  /** Looks for the vector kernel once, when it is first wanted. */
-  private static final class Lookup {
-    static final Optional<KernelProvider> PROVIDER =
-        ServiceLoader.load(KernelProvider.class, Kernel.class.getClassLoader()).findFirst();
-
-    static final Optional<String> OBSTACLE =
-        PROVIDER.isPresent()
-            ? PROVIDER.get().obstacle()
-            : Optional.of(
-                "its jar is missing; add the dependency io.snes:snes-vector and start java with"
-                    + " --add-modules jdk.incubator.vector");
+  /** Gives a kernel to every search that leaves the choice to us, from its next generation on. */
+  static void handOver(Kernel winner) {
+    countdown.set(0);
+    fastest = winner;
   }
 }

@@ -1,36 +1,56 @@
 package io.snes.kernel;
 
 /**
- * The layout and seeding of the noise stream, a pure function of (seed, generation, candidate,
- * coordinate). It is part of the checkpoint format: docs/noise.md specifies it.
+ * The random words of one search, a pure function of the seed and of their place. They are part of
+ * the checkpoint format: docs/noise.md specifies them, and shows why they never repeat.
  *
  * <p>Coordinates are cut into blocks. A <em>row</em> is one candidate's noise in one block. A
- * <em>run</em> is as many whole rows as fit in {@link #BLOCK} normals, so that small problems pay
- * for seeding once for many candidates. Each run has freshly seeded generators.
+ * block's rows, end to end, are cut into <em>runs</em> of {@link #BLOCK} normals. Each run has a
+ * key of its own, and each word is a hash of that key and of the word's place in the run.
  */
 public final class Noise {
   /** Coordinates per block: a block's sums and four of its rows fit a 32 KB L1 cache. */
   public static final int BLOCK = 1024;
 
-  /** Generators per run: the 32-bit lanes of the widest vector. Narrower ones take turns. */
-  public static final int LANES = 16;
+  /** Words per run. Each makes two normals. */
+  public static final int WORDS = BLOCK / 2;
 
-  /** Normals are drawn in groups of one Box-Muller pair per lane. */
-  public static final int GROUP = 2 * LANES;
-
-  /** The length of a run's state: word w of a lane is at {@code w * LANES + lane}. */
-  public static final int STATE = 4 * LANES;
+  /** Normals are drawn in groups of one pair for each lane of the widest vector. */
+  public static final int GROUP = 32;
 
   /** No normal is this large in magnitude. */
   public static final double LIMIT = 6.56;
 
+  /** The odd multiplier that scrambles a word. */
+  public static final int SCRAMBLER = 0x21f0aaad;
+
+  /** 2^32 over the golden ratio. Its multiples spread the angles of near radii evenly. */
+  public static final int GOLDEN = 0x9e3779b9;
+
+  /** An angle is an int, whose whole range makes one turn. */
+  public static final float TURNS_PER_UNIT = 0x1p-32f;
+
   private static final long GAMMA = 0x9e3779b97f4a7c15L;
+  private static final long MIX1 = 0xbf58476d1ce4e5b9L;
+  private static final long MIX2 = 0x94d049bb133111ebL;
+  private static final long KEY_BITS = Long.MAX_VALUE;
 
-  private Noise() {}
+  private final long firstSalt;
+  private final long secondSalt;
+  private final int dimension;
+  private final int blocks;
 
-  /** Returns how many rows of this width share a run. */
-  public static int rowsPerRun(int width) {
-    return BLOCK / width;
+  /** Creates the noise of a search of so many coordinates. */
+  public Noise(long seed, int dimension) {
+    this.firstSalt = splitMix(seed, 0);
+    this.secondSalt = splitMix(seed, 1);
+    this.dimension = dimension;
+    this.blocks = blocks(dimension);
+  }
+
+  /** Returns the number of blocks that so many coordinates take. */
+  public static int blocks(int dimension) {
+    return (dimension - 1) / BLOCK + 1;
   }
 
   /** Rounds a number of normals up to whole groups. */
@@ -38,27 +58,56 @@ public final class Noise {
     return (count + GROUP - 1) & -GROUP;
   }
 
-  /** Fills {@code state} with the generators of one run. */
-  public static void seed(long seed, long generation, int block, int run, int[] state) {
-    // Two keys make 128 bits, so that no two generations ever meet on the same state.
-    long lowKey = splitMix(splitMix(seed, 0), generation);
-    long highKey = splitMix(splitMix(seed, 1), generation);
-    long firstLane = (((long) block << 32) + run) * LANES;
-    for (int lane = 0; lane < LANES; lane++) {
-      long low = splitMix(lowKey, firstLane + lane);
-      long high = splitMix(highKey, firstLane + lane);
-      state[lane] = (int) low;
-      state[LANES + lane] = (int) (low >>> 32);
-      state[2 * LANES + lane] = (int) high;
-      state[3 * LANES + lane] = (int) (high >>> 32);
+  /** Returns the 63-bit key of a run. Every step can be undone, so no two runs share one. */
+  public long key(long generation, int block, int run) {
+    // The run grows from the top bit down, so no field limits either d, lambda or the generations.
+    long z = (generation * blocks + block) ^ (Long.reverse(run) >>> 1);
+    z = (z * GAMMA + firstSalt) & KEY_BITS;
+    z = ((z ^ (z >>> 30)) * MIX1 + secondSalt) & KEY_BITS;
+    z = ((z ^ (z >>> 27)) * MIX2) & KEY_BITS;
+    return z ^ (z >>> 31);
+  }
+
+  /**
+   * Draws a row of normals for candidate k, over all coordinates. This is for modes that need whole
+   * rows; a narrow last block takes a run to itself here.
+   *
+   * @param row with room for whole {@linkplain #GROUP groups}
+   */
+  public void fill(Kernel kernel, long generation, int k, float[] row) {
+    Scratch scratch = Scratch.get();
+    for (int block = 0; block < blocks; block++) {
+      int count = wholeGroups(Math.min(BLOCK, dimension - block * BLOCK));
+      kernel.normals(key(generation, block, k), count, row, block * BLOCK, scratch);
     }
   }
 
+  /** Returns the odd factor that a key holds in its high bits. Its low 32 bits are an addend. */
+  public static int factor(long key) {
+    return (int) (key >>> 31) | 1;
+  }
+
+  /** Returns what stands for each place of a run: the place, below 23 random bits. */
+  public static int[] counters() {
+    int[] counters = new int[WORDS];
+    for (int place = 0; place < WORDS; place++) {
+      counters[place] = (int) splitMix(0, place) * WORDS + place;
+    }
+    return counters;
+  }
+
+  /** Returns the word of a counter, under the two parts of a key. */
+  public static int word(int counter, int factor, int addend) {
+    int x = counter * factor + addend;
+    x = (x ^ (x >>> 16)) * SCRAMBLER;
+    return x ^ (x >>> 15);
+  }
+
   /** Output number {@code index}, from 0, of SplitMix64 (Steele, Lea and Flood, OOPSLA 2014). */
-  static long splitMix(long seed, long index) {
+  public static long splitMix(long seed, long index) {
     long z = seed + (index + 1) * GAMMA;
-    z = (z ^ (z >>> 30)) * 0xbf58476d1ce4e5b9L;
-    z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
+    z = (z ^ (z >>> 30)) * MIX1;
+    z = (z ^ (z >>> 27)) * MIX2;
     return z ^ (z >>> 31);
   }
 }

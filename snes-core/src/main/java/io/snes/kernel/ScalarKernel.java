@@ -1,73 +1,94 @@
 package io.snes.kernel;
 
+import static io.snes.kernel.Elementary.FRACTION;
 import static io.snes.kernel.Elementary.MAX_EXPONENT;
+import static io.snes.kernel.Elementary.MAX_LOG;
 import static io.snes.kernel.Elementary.clamp;
-import static io.snes.kernel.Elementary.cosPi;
+import static io.snes.kernel.Elementary.cos;
+import static io.snes.kernel.Elementary.depth;
 import static io.snes.kernel.Elementary.exp;
 import static io.snes.kernel.Elementary.minusTwoLog;
-import static io.snes.kernel.Elementary.sinPi;
-import static io.snes.kernel.Noise.GROUP;
-import static io.snes.kernel.Noise.LANES;
+import static io.snes.kernel.Elementary.quickExp;
+import static io.snes.kernel.Elementary.sin;
 
 /**
  * The reference kernel: Algorithm 1 of Schaul, Glasmachers and Schmidhuber, "High Dimensions and
  * Heavy Tails for Natural Evolution Strategies" (GECCO 2011), in plain loops.
  *
  * <pre>
- * s_k ~ N(0, I)                        bits, normals
+ * s_k ~ N(0, I)                        normals
  * z_k = mean + sigma * s_k             sample
- * gMean  = sum_k u_k s_k               accumulate
- * gSigma = sum_k u_k (s_k^2 - 1)       accumulate; the caller starts it at -sum_k u_k
+ * gMean  = sum_k u_k s_k               accumulate, carry
+ * gSigma = sum_k u_k (s_k^2 - 1)       likewise; the caller starts it at -sum_k u_k
  * mean  += meanRate * sigma * gMean    update
  * sigma *= exp(sigmaRate / 2 * gSigma) update
  * </pre>
  *
- * <p>It departs from the paper in that s has float precision, and the update clamps its results to
- * keep them finite.
+ * <p>It departs from the paper in that s and short sums have float precision, and the update clamps
+ * its results to keep them finite.
+ *
+ * <p>C2 vectorises a loop by itself if that is short, has no branch, and uses one index for all
+ * arrays of a type. Hence the many small loops, and the copies to and from the scratch's row.
  */
 public final class ScalarKernel implements Kernel {
+  private static final int[] COUNTERS = Noise.counters();
+
   /** Creates the kernel. */
   public ScalarKernel() {}
 
   @Override
-  public void bits(int[] state, int[] words, int count) {
-    for (int lane = 0; lane < LANES; lane++) {
-      int s0 = state[lane];
-      int s1 = state[LANES + lane];
-      int s2 = state[2 * LANES + lane];
-      int s3 = state[3 * LANES + lane];
-      // xoshiro128+, by Blackman and Vigna.
-      for (int i = lane; i < count; i += LANES) {
-        words[i] = s0 + s3;
-        int shifted = s1 << 9;
-        s2 ^= s0;
-        s3 ^= s1;
-        s1 ^= s2;
-        s0 ^= s3;
-        s2 ^= shifted;
-        s3 = Integer.rotateLeft(s3, 11);
-      }
+  public void normals(long key, int count, float[] s, int sAt, Scratch scratch) {
+    int pairs = count / 2;
+    words(Noise.factor(key), (int) key, scratch.words, pairs);
+    depths(scratch.words, scratch.depths, pairs);
+    toFloats(scratch.words, scratch.depths, scratch.angles, scratch.radii, scratch.row, pairs);
+    radii(scratch.radii, scratch.row, pairs);
+    cosines(scratch.radii, scratch.angles, scratch.row, pairs);
+    System.arraycopy(scratch.row, 0, s, sAt, pairs);
+    sines(scratch.radii, scratch.angles, scratch.row, pairs);
+    System.arraycopy(scratch.row, 0, s, sAt + pairs, pairs);
+  }
+
+  private static void words(int factor, int addend, int[] words, int count) {
+    for (int j = 0; j < count; j++) {
+      words[j] = Noise.word(COUNTERS[j], factor, addend);
     }
   }
 
-  @Override
-  public void normals(int[] words, int count, float[] noise, int noiseAt) {
-    // The squared radii come first, in a loop of their own: the CPU overlaps short loops better.
-    for (int lane = 0; lane < LANES; lane++) {
-      for (int i = lane; i < count; i += GROUP) {
-        noise[noiseAt + i] = minusTwoLog((float) ((words[i] >>> 1) | 1));
-      }
+  /** A word's high 30 bits, with a one after them, make a uniform number that is never zero. */
+  private static void depths(int[] words, int[] depths, int count) {
+    for (int j = 0; j < count; j++) {
+      depths[j] = depth((float) ((words[j] >>> 1) | 1));
     }
-    for (int lane = 0; lane < LANES; lane++) {
-      for (int i = lane; i < count; i += GROUP) {
-        // The word's high bits pick an angle on a half circle, and its lowest bit picks the half.
-        int word = words[i + LANES];
-        float angle = (float) word * 0x1p-32f;
-        int radiusBits = Float.floatToRawIntBits((float) Math.sqrt(noise[noiseAt + i]));
-        float radius = Float.intBitsToFloat(radiusBits ^ (word << 31));
-        noise[noiseAt + i] = cosPi(angle) * radius;
-        noise[noiseAt + i + LANES] = sinPi(angle) * radius;
-      }
+  }
+
+  /** JDK 17 vectorises no conversion, so they keep out of the other loops. */
+  private static void toFloats(
+      int[] words, int[] depths, float[] angles, float[] wholes, float[] fractions, int count) {
+    for (int j = 0; j < count; j++) {
+      int depth = depths[j];
+      angles[j] = (float) (words[j] * Noise.GOLDEN);
+      wholes[j] = (float) depth;
+      fractions[j] = (float) (depth & FRACTION);
+    }
+  }
+
+  /** Replaces each depth by its radius. */
+  private static void radii(float[] depths, float[] fractions, int count) {
+    for (int j = 0; j < count; j++) {
+      depths[j] = (float) Math.sqrt(minusTwoLog(depths[j], fractions[j]));
+    }
+  }
+
+  private static void cosines(float[] radii, float[] angles, float[] s, int count) {
+    for (int j = 0; j < count; j++) {
+      s[j] = cos(radii[j], angles[j] * Noise.TURNS_PER_UNIT);
+    }
+  }
+
+  private static void sines(float[] radii, float[] angles, float[] s, int count) {
+    for (int j = 0; j < count; j++) {
+      s[j] = sin(radii[j], angles[j] * Noise.TURNS_PER_UNIT);
     }
   }
 
@@ -80,9 +101,34 @@ public final class ScalarKernel implements Kernel {
   }
 
   @Override
+  public void sampleFloats(
+      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
+    for (int i = 0; i < count; i++) {
+      z[zAt + i] = (float) (mean[from + i] + sigma[from + i] * s[sAt + i]);
+    }
+  }
+
+  @Override
   public void fold(Box box, int from, int count, double[] z, int zAt) {
     for (int i = 0; i < count; i++) {
       z[zAt + i] = box.fold(from + i, z[zAt + i]);
+    }
+  }
+
+  @Override
+  public void round(double[] least, double[] greatest, int at, int count, double[] z, int zAt) {
+    for (int i = 0; i < count; i++) {
+      // Adding zero turns -0.0 into 0.0.
+      z[zAt + i] = clamp(Math.rint(z[zAt + i]) + 0.0, least[at + i], greatest[at + i]);
+    }
+  }
+
+  @Override
+  public void exponentiate(
+      double[] least, double[] greatest, int at, int count, double[] z, int zAt) {
+    for (int i = 0; i < count; i++) {
+      double x = exp(clamp(z[zAt + i], -MAX_LOG, MAX_LOG));
+      z[zAt + i] = clamp(x, least[at + i], greatest[at + i]);
     }
   }
 
@@ -100,17 +146,28 @@ public final class ScalarKernel implements Kernel {
       int pitch,
       int width,
       int rows,
-      double[] utilities,
+      float[] utilities,
       int first,
-      double[] gMean,
-      double[] gSigma) {
+      Scratch scratch) {
     for (int k = 0; k < rows; k++) {
-      double u = utilities[first + k];
-      for (int i = 0; i < width; i++) {
-        double ski = s[sAt + k * pitch + i];
-        gMean[i] += u * ski;
-        gSigma[i] += u * ski * ski;
-      }
+      System.arraycopy(s, sAt + k * pitch, scratch.row, 0, width);
+      addRow(utilities[first + k], scratch.row, scratch.firstMoments, scratch.secondMoments, width);
+    }
+  }
+
+  private static void addRow(float u, float[] s, float[] first, float[] second, int width) {
+    for (int i = 0; i < width; i++) {
+      float si = s[i];
+      first[i] += u * si;
+      second[i] += u * si * si;
+    }
+  }
+
+  @Override
+  public void carry(int width, Scratch scratch) {
+    for (int i = 0; i < width; i++) {
+      scratch.gMean[i] += scratch.firstMoments[i];
+      scratch.gSigma[i] += scratch.secondMoments[i];
     }
   }
 
@@ -123,16 +180,29 @@ public final class ScalarKernel implements Kernel {
       double[] gMean,
       double[] gSigma,
       Step step) {
+    exponents(gSigma, count, step.sigmaRate() / 2);
+    exponentials(gSigma, count);
     for (int i = 0; i < count; i++) {
-      updateOne(mean, sigma, from + i, gMean[i], gSigma[i], step);
+      move(mean, sigma, from + i, gMean[i], gSigma[i], step);
     }
   }
 
-  /** Updates coordinate i. The vector kernel uses it for the coordinates past its last vector. */
-  public static void updateOne(
-      double[] mean, double[] sigma, int i, double gMean, double gSigma, Step step) {
-    double exponent = clamp(step.sigmaRate() / 2 * gSigma, -MAX_EXPONENT, MAX_EXPONENT);
+  private static void exponents(double[] gSigma, int count, double halfRate) {
+    for (int i = 0; i < count; i++) {
+      gSigma[i] = clamp(gSigma[i] * halfRate, -MAX_EXPONENT, MAX_EXPONENT);
+    }
+  }
+
+  private static void exponentials(double[] x, int count) {
+    for (int i = 0; i < count; i++) {
+      x[i] = quickExp(x[i]);
+    }
+  }
+
+  /** Moves coordinate i. The vector kernel uses it for the coordinates past its last vector. */
+  public static void move(
+      double[] mean, double[] sigma, int i, double gMean, double sigmaFactor, Step step) {
     mean[i] = clamp(mean[i] + sigma[i] * (step.meanRate() * gMean), -MAX_MEAN, MAX_MEAN);
-    sigma[i] = clamp(sigma[i] * exp(exponent), step.minSigma(), step.maxSigma());
+    sigma[i] = clamp(sigma[i] * sigmaFactor, step.minSigma(), step.maxSigma());
   }
 }

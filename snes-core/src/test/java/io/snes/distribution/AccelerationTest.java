@@ -11,6 +11,7 @@ import io.snes.Snes;
 import io.snes.StopReason;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,13 +47,15 @@ class AccelerationTest {
     assertSolves(builder, x -> Arrays.stream(x).map(Math::abs).max().orElseThrow());
   }
 
+  /** About one seed in thirty leaves a coordinate on the last step. */
   @Test
   void descendsAStaircase() {
-    for (int seed = 0; seed < 5; seed++) {
-      assertSolves(
-          ones(100, true).seed(seed),
-          x -> Arrays.stream(x).map(v -> Math.pow(Math.rint(v + 4), 2)).sum());
-    }
+    Objective f = x -> Arrays.stream(x).map(v -> Math.pow(Math.rint(v + 4), 2)).sum();
+    assertThat(
+            IntStream.range(0, 20)
+                .mapToObj(seed -> ones(100, true).seed(seed).target(0).build().run(f)))
+        .filteredOn(result -> result.stopReason() == StopReason.TARGET_REACHED)
+        .hasSizeGreaterThanOrEqualTo(18);
   }
 
   private static void assertSolves(Snes.Builder builder, Objective f) {

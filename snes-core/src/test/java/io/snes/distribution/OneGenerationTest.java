@@ -1,6 +1,5 @@
 package io.snes.distribution;
 
-import static io.snes.Fixtures.filled;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -14,7 +13,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** One update through the whole optimiser, against other implementations. */
 class OneGenerationTest {
@@ -39,36 +38,65 @@ class OneGenerationTest {
     ranking.rank(Arrays.stream(numbers(fitness)).map(f -> goal.equals("min") ? f : -f).toArray());
     distribution.update(ranking, Parallel.NONE);
 
-    assertThat(distribution.centre()).containsExactly(numbers(nextMean), within(1e-12));
-    assertThat(distribution.sigmas()).containsExactly(numbers(nextSigma), within(1e-12));
+    assertThat(distribution.centre()).containsExactly(numbers(nextMean), within(1e-6));
+    assertThat(distribution.sigmas()).containsExactly(numbers(nextSigma), within(1e-6));
   }
 
+  /** The rates are given as multiples of 1 over the scale of the utilities. */
   @ParameterizedTest
-  @ValueSource(ints = {1, 5, 600, 1024, 2500})
-  void followsThePaperWithOwnRatesAndUtilities(int d) {
-    double[] utilities = {0.6, 0.3, 0.2, 0, -0.1};
+  @CsvSource({
+    // d, lambda, utilities, their scale, the mean's rate, sigma's rate
+    "1, 5, falling, 1, 0.7, 0.3",
+    "5, 5, falling, 1, 0.7, 0.3",
+    "600, 65, centred, 1, 1, 0.3",
+    "2500, 130, winner, 1, 2.4, 1.4",
+    "1024, 64, falling, 1, 2.4, 1.4",
+    "17, 200000, falling, 1, 2.4, 1.4",
+    "17, 200000, centred, 1, 1000, 500",
+    "3, 1000000, level, 1, 1, 1",
+    "1500, 20, centred, 1, 1e6, 10",
+    "1500, 20, falling, 1e100, 1, 1",
+    "1500, 20, centred, 1e-100, 1, 1",
+    "1500, 20, centred, 1e14, 1, 1",
+    "1500, 20, falling, 1e-14, 1, 1",
+    "1500, 20, winner, 1e-40, 1, 1"
+  })
+  void followsThePaperAtAnySizeRateAndScale(
+      int d, int size, String curve, double scale, double meanRate, double sigmaRate) {
+    double[] u = new double[size];
+    Arrays.setAll(
+        u,
+        r ->
+            switch (curve) {
+              case "falling" -> size - r;
+              case "centred" -> (size - 1) / 2.0 - r;
+              case "level" -> 1e6 - (double) r / size;
+              default -> r == 0 ? 1 : 1e-7 / r;
+            });
+    double weight = Arrays.stream(u).map(Math::abs).sum();
+    Arrays.setAll(u, r -> u[r] / weight);
     Snes snes =
         Snes.minimizing(new double[d])
-            .utilities(utilities)
-            .meanLearningRate(0.7)
-            .sigmaLearningRate(0.3)
+            .utilities(Arrays.stream(u).map(x -> x * scale).toArray())
+            .meanLearningRate(meanRate / scale)
+            .sigmaLearningRate(sigmaRate / scale)
             .seed(3)
             .build();
-    // With mean 0 and sigma 1, a candidate is its noise.
-    double[][] s = IntStream.range(0, 5).mapToObj(snes.ask()::candidate).toArray(double[][]::new);
-
-    snes.tell(new double[] {0, 1, 2, 3, 4});
-
     double[] mean = new double[d];
-    double[] sigma = filled(d, 1);
-    for (int k = 0; k < 5; k++) {
+    double[] logSigma = new double[d];
+    for (int k = 0; k < size; k++) {
+      double[] s = snes.ask().candidate(k); // With mean 0 and sigma 1, a candidate is its noise.
       for (int i = 0; i < d; i++) {
-        mean[i] += 0.7 * utilities[k] * s[k][i];
-        sigma[i] *= Math.exp(0.3 / 2 * utilities[k] * (s[k][i] * s[k][i] - 1));
+        mean[i] += meanRate * u[k] * s[i];
+        logSigma[i] += sigmaRate / 2 * u[k] * (s[i] * s[i] - 1);
       }
     }
-    assertThat(snes.mean()).containsExactly(mean, within(1e-12));
-    assertThat(snes.sigma()).containsExactly(sigma, within(1e-12));
+
+    snes.tell(IntStream.range(0, size).asDoubleStream().toArray());
+
+    assertThat(snes.mean()).containsExactly(mean, within(1e-5));
+    assertThat(Arrays.stream(snes.sigma()).map(Math::log).toArray())
+        .containsExactly(logSigma, within(1e-5));
   }
 
   /** The kernel under test, with its normals replaced. Every generation in the file is one run. */

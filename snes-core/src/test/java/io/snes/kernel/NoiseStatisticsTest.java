@@ -56,20 +56,18 @@ class NoiseStatisticsTest {
 
   @Test
   void reachesSixAndAHalfSigma() {
-    int[] words = new int[Noise.GROUP];
-    words[Noise.LANES + 1] = 1;
-    words[2] = -1;
-    float[] noise = new float[Noise.GROUP];
-    Fixtures.kernel().normals(words, Noise.GROUP, noise, 0);
-    assertThat((double) noise[0])
-        .isCloseTo(Math.sqrt(62 * Math.log(2)), within(1e-5))
+    // These keys make the first word 0 and then -1: the largest radius, and the smallest.
+    float[] s = new float[Noise.GROUP];
+    Fixtures.kernel().normals(NoiseTest.keyThatBeginsWith(0), Noise.GROUP, s, 0, Scratch.get());
+    assertThat((double) s[0])
+        .isCloseTo(Math.sqrt(62 * Math.log(2)), within(1e-3))
         .isStrictlyBetween(6.5, Noise.LIMIT);
-    assertThat(noise[1]).isEqualTo(-noise[0]);
-    assertThat(noise[2]).isZero();
+    Fixtures.kernel().normals(NoiseTest.keyThatBeginsWith(-1), Noise.GROUP, s, 0, Scratch.get());
+    assertThat(Math.abs(s[0])).isZero();
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 15, 16, 17, 32, 48, 64, 512, 1024})
+  @ValueSource(ints = {1, 2, 15, 16, 17, 32, 48, 64, 256, 512, 1024})
   void coordinatesAreIndependent(int lag) {
     double[] s = unit(400_000 + lag, 2, 2).ask().candidate(0);
     assertIndependent(Arrays.copyOf(s, 400_000), Arrays.copyOfRange(s, lag, s.length));

@@ -9,10 +9,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.snes.Backend;
 import io.snes.Objective;
 import io.snes.Snes;
+import io.snes.StopReason;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,7 +39,7 @@ class ClusterTest {
           .runWithSetup(
               snes,
               () -> {
-                Backend backend = Snes.minimizing(new double[1]).build().backend();
+                Backend backend = backendOnceWarm();
                 Files.createTempFile(
                     setups.toPath(), ProcessHandle.current().pid() + "-" + backend + "-", "");
                 return haltingOnce(fuse);
@@ -54,6 +56,24 @@ class ClusterTest {
         .hasSizeGreaterThanOrEqualTo(2)
         .doesNotHaveDuplicates()
         .doesNotContain(String.valueOf(ProcessHandle.current().pid()));
+  }
+
+  /** Works until this JVM's default backend has moved on to the vector kernel, or for a minute. */
+  private static Backend backendOnceWarm() {
+    Snes busy =
+        Snes.minimizing(new double[10_000])
+            .maxTime(Duration.ofMinutes(1))
+            .sigmaLimits(1, 1)
+            .ignore(StopReason.STAGNATED)
+            .build();
+    busy.run(
+        x -> {
+          if (busy.backend() == Backend.VECTOR) {
+            busy.cancel();
+          }
+          return x[0];
+        });
+    return busy.backend();
   }
 
   /** The first executor to reach its tenth evaluation takes the fuse, and dies in mid-task. */

@@ -22,8 +22,6 @@ final class LocalCluster {
             new SparkConf()
                 .setAppName("cluster")
                 .setMaster("local-cluster[2,1,1024]")
-                // Or else AUTO would leave searches as short as the tests' to the scalar kernel.
-                .set("spark.executor.extraJavaOptions", "-Dio.snes.testScalarSamples=0")
                 .set("spark.executor.extraClassPath", System.getProperty("java.class.path")));
     try {
       // The driver is on the list too.

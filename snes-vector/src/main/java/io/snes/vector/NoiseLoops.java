@@ -1,119 +1,75 @@
 package io.snes.vector;
 
-import static io.snes.kernel.Elementary.COS0;
-import static io.snes.kernel.Elementary.COS2;
-import static io.snes.kernel.Elementary.COS4;
-import static io.snes.kernel.Elementary.COS6;
-import static io.snes.kernel.Elementary.COS8;
+import static io.snes.kernel.Elementary.COS1;
+import static io.snes.kernel.Elementary.COS3;
+import static io.snes.kernel.Elementary.COS5;
 import static io.snes.kernel.Elementary.FRACTION;
 import static io.snes.kernel.Elementary.LOG1;
+import static io.snes.kernel.Elementary.LOG2;
 import static io.snes.kernel.Elementary.LOG3;
-import static io.snes.kernel.Elementary.LOG5;
-import static io.snes.kernel.Elementary.LOG_BIAS;
-import static io.snes.kernel.Elementary.LOG_PER_OCTAVE;
-import static io.snes.kernel.Elementary.SIN1;
-import static io.snes.kernel.Elementary.SIN3;
-import static io.snes.kernel.Elementary.SIN5;
-import static io.snes.kernel.Elementary.SIN7;
-import static io.snes.kernel.Elementary.SQRT_HALF_BITS;
-import static io.snes.kernel.Noise.GROUP;
-import static io.snes.kernel.Noise.LANES;
+import static io.snes.kernel.Elementary.LOG4;
+import static io.snes.kernel.Elementary.LOG_PER_FLOAT;
+import static io.snes.kernel.Elementary.SIN0;
+import static io.snes.kernel.Elementary.SIN2;
+import static io.snes.kernel.Elementary.SIN4;
+import static io.snes.kernel.Elementary.TOP_BITS;
+import static io.snes.kernel.Noise.GOLDEN;
+import static io.snes.kernel.Noise.SCRAMBLER;
+import static io.snes.kernel.Noise.TURNS_PER_UNIT;
 import static io.snes.vector.Lanes.FLOAT;
 import static io.snes.vector.Lanes.FLOATS;
 import static io.snes.vector.Lanes.INT;
 import static io.snes.vector.Lanes.INTS;
-import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.I2F;
-import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
-import static jdk.incubator.vector.VectorOperators.ROL;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
+import io.snes.kernel.Noise;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 
-/** The vector loops that draw noise. {@link VectorKernel} gives the rules that they follow. */
+/**
+ * The vector loops that draw noise. There are three, since the CPU overlaps the turns of a short
+ * loop better. {@link VectorKernel} gives the rules that they follow.
+ */
 final class NoiseLoops {
-  /** The first lane of the second vector of generators; zero if one vector holds them all. */
-  private static final int SECOND = INTS.length() % LANES;
+  private static final int[] COUNTERS = Noise.counters();
 
   private NoiseLoops() {}
 
-  /** Steps two vectors of generators at once, s and t, since one would wait for its last step. */
-  static void bits(int[] state, int[] words, int count) {
-    for (int lane = 0; lane < LANES; lane += 2 * INTS.length()) {
-      IntVector s0 = IntVector.fromArray(INTS, state, lane);
-      IntVector s1 = IntVector.fromArray(INTS, state, LANES + lane);
-      IntVector s2 = IntVector.fromArray(INTS, state, 2 * LANES + lane);
-      IntVector s3 = IntVector.fromArray(INTS, state, 3 * LANES + lane);
-      IntVector t0 = IntVector.fromArray(INTS, state, SECOND + lane);
-      IntVector t1 = IntVector.fromArray(INTS, state, SECOND + LANES + lane);
-      IntVector t2 = IntVector.fromArray(INTS, state, SECOND + 2 * LANES + lane);
-      IntVector t3 = IntVector.fromArray(INTS, state, SECOND + 3 * LANES + lane);
-      for (int i = lane; i < count; i += LANES) {
-        // C2 forgets the class of a vector that a loop carries round.
-        s0 = INT.cast(s0);
-        s1 = INT.cast(s1);
-        s2 = INT.cast(s2);
-        s3 = INT.cast(s3);
-        s0.add(s3).intoArray(words, i);
-        IntVector shifted = s1.lanewise(LSHL, 9);
-        s2 = s2.lanewise(XOR, s0);
-        s3 = s3.lanewise(XOR, s1);
-        s1 = s1.lanewise(XOR, s2);
-        s0 = s0.lanewise(XOR, s3);
-        s2 = s2.lanewise(XOR, shifted);
-        s3 = s3.lanewise(ROL, 11);
-        if (SECOND != 0) {
-          t0 = INT.cast(t0);
-          t1 = INT.cast(t1);
-          t2 = INT.cast(t2);
-          t3 = INT.cast(t3);
-          t0.add(t3).intoArray(words, SECOND + i);
-          shifted = t1.lanewise(LSHL, 9);
-          t2 = t2.lanewise(XOR, t0);
-          t3 = t3.lanewise(XOR, t1);
-          t1 = t1.lanewise(XOR, t2);
-          t0 = t0.lanewise(XOR, t3);
-          t2 = t2.lanewise(XOR, shifted);
-          t3 = t3.lanewise(ROL, 11);
-        }
-      }
+  static void words(int factor, int addend, int[] words, int count) {
+    for (int j = 0; j < count; j += INTS.length()) {
+      IntVector x = INT.cast(IntVector.fromArray(INTS, COUNTERS, j)).mul(factor).add(addend);
+      x = x.lanewise(XOR, x.lanewise(LSHR, 16)).mul(SCRAMBLER);
+      x.lanewise(XOR, x.lanewise(LSHR, 15)).intoArray(words, j);
     }
   }
 
-  static void squaredRadii(int[] words, int count, float[] noise, int noiseAt) {
-    for (int lane = 0; lane < LANES; lane += INTS.length()) {
-      for (int i = lane; i < count; i += GROUP) {
-        IntVector odd = INT.cast(IntVector.fromArray(INTS, words, i)).lanewise(LSHR, 1).or(1);
-        FloatVector x = FLOAT.cast(odd.convert(I2F, 0));
-        IntVector reduced = INT.cast(x.reinterpretAsInts()).sub(LOG_BIAS);
-        FloatVector octaves = FLOAT.cast(reduced.lanewise(ASHR, 23).convert(I2F, 0));
-        FloatVector m = FLOAT.cast(reduced.and(FRACTION).add(SQRT_HALF_BITS).reinterpretAsFloats());
-        FloatVector t = m.sub(1f).div(m.add(1f));
-        FloatVector tt = t.mul(t);
-        FloatVector log = tt.mul(LOG5).add(LOG3).mul(tt).add(LOG1).mul(t);
-        log.add(octaves.mul(LOG_PER_OCTAVE)).intoArray(noise, noiseAt + i);
-      }
+  /** Gives each word its squared radius, and its angle in turns. */
+  static void polar(int[] words, float[] squaredRadii, float[] turns, int count) {
+    for (int j = 0; j < count; j += INTS.length()) {
+      IntVector word = INT.cast(IntVector.fromArray(INTS, words, j));
+      FloatVector x = FLOAT.cast(word.lanewise(LSHR, 1).or(1).convert(I2F, 0));
+      IntVector depth = INT.cast(IntVector.broadcast(INTS, TOP_BITS)).sub(x.reinterpretAsInts());
+      FloatVector whole = FLOAT.cast(depth.convert(I2F, 0));
+      FloatVector f = FLOAT.cast(depth.and(FRACTION).convert(I2F, 0));
+      FloatVector bend = f.mul(LOG4).add(LOG3).mul(f).add(LOG2).mul(f).add(LOG1).mul(f);
+      FloatVector angle = FLOAT.cast(word.mul(GOLDEN).convert(I2F, 0));
+      bend.add(whole.mul(LOG_PER_FLOAT)).intoArray(squaredRadii, j);
+      angle.mul(TURNS_PER_UNIT).intoArray(turns, j);
     }
   }
 
-  static void rotate(int[] words, int count, float[] noise, int noiseAt) {
-    for (int lane = 0; lane < LANES; lane += INTS.length()) {
-      for (int i = lane; i < count; i += GROUP) {
-        IntVector word = INT.cast(IntVector.fromArray(INTS, words, i + LANES));
-        FloatVector x = FLOAT.cast(word.convert(I2F, 0)).mul(0x1p-32f);
-        FloatVector length = FLOAT.cast(FloatVector.fromArray(FLOATS, noise, noiseAt + i)).sqrt();
-        IntVector signed =
-            INT.cast(length.reinterpretAsInts()).lanewise(XOR, word.lanewise(LSHL, 31));
-        FloatVector radius = FLOAT.cast(signed.reinterpretAsFloats());
-        FloatVector xx = x.mul(x);
-        FloatVector cos =
-            xx.mul(COS8).add(COS6).mul(xx).add(COS4).mul(xx).add(COS2).mul(xx).add(COS0);
-        FloatVector sin = xx.mul(SIN7).add(SIN5).mul(xx).add(SIN3).mul(xx).add(SIN1).mul(x);
-        cos.mul(radius).intoArray(noise, noiseAt + i);
-        sin.mul(radius).intoArray(noise, noiseAt + i + LANES);
-      }
+  static void rotate(float[] squaredRadii, float[] turns, int count, float[] s, int sAt) {
+    for (int j = 0; j < count; j += FLOATS.length()) {
+      FloatVector r = FLOAT.cast(FloatVector.fromArray(FLOATS, squaredRadii, j)).sqrt();
+      FloatVector x = FLOAT.cast(FloatVector.fromArray(FLOATS, turns, j));
+      FloatVector size = x.abs();
+      FloatVector t = size.sub(0.25f);
+      FloatVector tt = t.mul(t);
+      FloatVector zeros = size.sub(0.5f).mul(x).mul(r);
+      tt.mul(COS5).add(COS3).mul(tt).add(COS1).mul(t.mul(r)).intoArray(s, sAt + j);
+      tt.mul(SIN4).add(SIN2).mul(tt).add(SIN0).mul(zeros).intoArray(s, sAt + count + j);
     }
   }
 }

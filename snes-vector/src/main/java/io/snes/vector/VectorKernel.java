@@ -1,13 +1,14 @@
 package io.snes.vector;
 
 import static io.snes.vector.Lanes.DOUBLES;
+import static io.snes.vector.Loops.unchecked;
 
 import io.snes.kernel.Box;
 import io.snes.kernel.Kernel;
+import io.snes.kernel.Noise;
 import io.snes.kernel.ScalarKernel;
+import io.snes.kernel.Scratch;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Method;
 
 /**
  * The twin of {@link ScalarKernel}, operation for operation: a vector loop, then a scalar tail.
@@ -30,35 +31,34 @@ final class VectorKernel implements Kernel {
   /** A shorter candidate is formed in less time than the call of a vector loop takes. */
   private static final int MIN_VECTOR_SAMPLE = 16;
 
+  /** Whether loops may compare. On x86, C2 boxes masks of two lanes. */
+  private static final boolean HAS_MASKS = DOUBLES.length() > 2;
+
   private final ScalarKernel tail = new ScalarKernel();
 
-  // Not static: the JIT inlines through a static final handle.
-  private final MethodHandle bits = loop(NoiseLoops.class, "bits");
-  private final MethodHandle squaredRadii = loop(NoiseLoops.class, "squaredRadii");
-  private final MethodHandle rotate = loop(NoiseLoops.class, "rotate");
-  private final MethodHandle sample = loop(SearchLoops.class, "sample");
-  private final MethodHandle fold = loop(SearchLoops.class, "fold");
-  private final MethodHandle narrow = loop(SearchLoops.class, "narrow");
-  private final MethodHandle accumulate = loop(SearchLoops.class, "accumulate");
-  private final MethodHandle sigmaFactors = loop(SearchLoops.class, "sigmaFactors");
-  private final MethodHandle move = loop(SearchLoops.class, "move");
+  private final MethodHandle words = Loops.find(NoiseLoops.class, "words");
+  private final MethodHandle polar = Loops.find(NoiseLoops.class, "polar");
+  private final MethodHandle rotate = Loops.find(NoiseLoops.class, "rotate");
+  private final MethodHandle sample = Loops.find(SearchLoops.class, "sample");
+  private final MethodHandle sampleFloats = Loops.find(SearchLoops.class, "sampleFloats");
+  private final MethodHandle fold = Loops.find(SpaceLoops.class, "fold");
+  private final MethodHandle round = Loops.find(SpaceLoops.class, "round");
+  private final MethodHandle exponentiate = Loops.find(SpaceLoops.class, "exponentiate");
+  private final MethodHandle narrow = Loops.find(SearchLoops.class, "narrow");
+  private final MethodHandle accumulate = Loops.find(SearchLoops.class, "accumulate");
+  private final MethodHandle carry = Loops.find(SearchLoops.class, "carry");
+  private final MethodHandle sigmaFactors = Loops.find(SearchLoops.class, "sigmaFactors");
+  private final MethodHandle move = Loops.find(SearchLoops.class, "move");
 
   private VectorKernel() {}
 
   @Override
-  public void bits(int[] state, int[] words, int count) {
+  public void normals(long key, int count, float[] s, int sAt, Scratch scratch) {
+    int pairs = count / 2;
     try {
-      bits.invokeExact(state, words, count);
-    } catch (Throwable e) {
-      throw unchecked(e);
-    }
-  }
-
-  @Override
-  public void normals(int[] words, int count, float[] noise, int noiseAt) {
-    try {
-      squaredRadii.invokeExact(words, count, noise, noiseAt);
-      rotate.invokeExact(words, count, noise, noiseAt);
+      words.invokeExact(Noise.factor(key), (int) key, scratch.words, pairs);
+      polar.invokeExact(scratch.words, scratch.radii, scratch.angles, pairs);
+      rotate.invokeExact(scratch.radii, scratch.angles, pairs, s, sAt);
     } catch (Throwable e) {
       throw unchecked(e);
     }
@@ -79,6 +79,20 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
+  public void sampleFloats(
+      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
+    int whole = count < MIN_VECTOR_SAMPLE ? 0 : DOUBLES.loopBound(count);
+    try {
+      if (whole > 0) {
+        sampleFloats.invokeExact(mean, sigma, from, whole, s, sAt, z, zAt);
+      }
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+    tail.sampleFloats(mean, sigma, from + whole, count - whole, s, sAt + whole, z, zAt + whole);
+  }
+
+  @Override
   public void fold(Box box, int from, int count, double[] z, int zAt) {
     int whole = maskedBound(count);
     try {
@@ -87,6 +101,29 @@ final class VectorKernel implements Kernel {
       throw unchecked(e);
     }
     tail.fold(box, from + whole, count - whole, z, zAt + whole);
+  }
+
+  @Override
+  public void round(double[] least, double[] greatest, int at, int count, double[] z, int zAt) {
+    int whole = maskedBound(count);
+    try {
+      round.invokeExact(least, greatest, at, whole, z, zAt);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+    tail.round(least, greatest, at + whole, count - whole, z, zAt + whole);
+  }
+
+  @Override
+  public void exponentiate(
+      double[] least, double[] greatest, int at, int count, double[] z, int zAt) {
+    int whole = maskedBound(count);
+    try {
+      exponentiate.invokeExact(least, greatest, at, whole, z, zAt);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+    tail.exponentiate(least, greatest, at + whole, count - whole, z, zAt + whole);
   }
 
   @Override
@@ -107,10 +144,11 @@ final class VectorKernel implements Kernel {
       int pitch,
       int width,
       int rows,
-      double[] utilities,
+      float[] utilities,
       int first,
-      double[] gMean,
-      double[] gSigma) {
+      Scratch scratch) {
+    float[] m1 = scratch.firstMoments;
+    float[] m2 = scratch.secondMoments;
     try {
       // There is no tail: the last vector runs over into the spare room. A row past the end is the
       // first one again with a utility of zero, which changes no bit.
@@ -119,12 +157,22 @@ final class VectorKernel implements Kernel {
         int at1 = k + 1 < rows ? at0 + pitch : at0;
         int at2 = k + 2 < rows ? at1 + pitch : at0;
         int at3 = k + 3 < rows ? at2 + pitch : at0;
-        double u0 = utilities[first + k];
-        double u1 = k + 1 < rows ? utilities[first + k + 1] : 0;
-        double u2 = k + 2 < rows ? utilities[first + k + 2] : 0;
-        double u3 = k + 3 < rows ? utilities[first + k + 3] : 0;
-        accumulate.invokeExact(s, width, at0, at1, at2, at3, u0, u1, u2, u3, gMean, gSigma);
+        float u0 = utilities[first + k];
+        float u1 = k + 1 < rows ? utilities[first + k + 1] : 0;
+        float u2 = k + 2 < rows ? utilities[first + k + 2] : 0;
+        float u3 = k + 3 < rows ? utilities[first + k + 3] : 0;
+        accumulate.invokeExact(s, width, at0, at1, at2, at3, u0, u1, u2, u3, m1, m2);
       }
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  @Override
+  public void carry(int width, Scratch scratch) {
+    try {
+      carry.invokeExact(scratch.firstMoments, scratch.gMean, width);
+      carry.invokeExact(scratch.secondMoments, scratch.gSigma, width);
     } catch (Throwable e) {
       throw unchecked(e);
     }
@@ -139,41 +187,24 @@ final class VectorKernel implements Kernel {
       double[] gMean,
       double[] gSigma,
       Step step) {
-    int whole = maskedBound(count);
+    if (!HAS_MASKS) {
+      tail.update(mean, sigma, from, count, gMean, gSigma, step);
+      return;
+    }
+    int whole = DOUBLES.loopBound(count);
     try {
-      sigmaFactors.invokeExact(gSigma, whole, step.sigmaRate() / 2);
+      sigmaFactors.invokeExact(gSigma, count, step.sigmaRate() / 2);
       move.invokeExact(mean, sigma, from, whole, gMean, gSigma, step);
     } catch (Throwable e) {
       throw unchecked(e);
     }
     for (int i = whole; i < count; i++) {
-      ScalarKernel.updateOne(mean, sigma, from + i, gMean[i], gSigma[i], step);
+      ScalarKernel.move(mean, sigma, from + i, gMean[i], gSigma[i], step);
     }
   }
 
-  /** Returns how far a loop that compares may go. On x86, C2 boxes masks of two lanes. */
+  /** Returns how far a loop that compares may go. */
   private static int maskedBound(int count) {
-    return DOUBLES.length() > 2 ? DOUBLES.loopBound(count) : 0;
-  }
-
-  private static MethodHandle loop(Class<?> owner, String name) {
-    try {
-      for (Method method : owner.getDeclaredMethods()) {
-        if (method.getName().equals(name)) {
-          return MethodHandles.lookup().unreflect(method);
-        }
-      }
-      throw new NoSuchMethodException(name);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("the vector loop " + name + " is missing", e);
-    }
-  }
-
-  /** The loops throw nothing checked, though a handle's signature says that they may. */
-  private static RuntimeException unchecked(Throwable e) {
-    if (e instanceof Error error) {
-      throw error;
-    }
-    return (RuntimeException) e;
+    return HAS_MASKS ? DOUBLES.loopBound(count) : 0;
   }
 }

@@ -4,12 +4,13 @@ import com.sun.management.HotSpotDiagnosticMXBean;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.KernelProvider;
 import java.lang.management.ManagementFactory;
+import java.lang.module.ModuleFinder;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * Offers the vector kernel where HotSpot's C2 compiler turns it into vector instructions. Anywhere
- * else the Vector API allocates an object per operation, and is far slower than plain loops.
+ * Offers the vector kernel, unless a module or an option plainly rules it out. Whether it is fast
+ * here is for a measurement to say.
  */
 public final class VectorKernelProvider implements KernelProvider {
   /** Called by {@link java.util.ServiceLoader}. */
@@ -19,14 +20,8 @@ public final class VectorKernelProvider implements KernelProvider {
   public Optional<String> obstacle() {
     for (String module : List.of("jdk.incubator.vector", "jdk.management")) {
       if (ModuleLayer.boot().findModule(module).isEmpty()) {
-        return Optional.of(
-            "the module %s is not loaded; start java with --add-modules %s"
-                .formatted(module, module));
+        return Optional.of(missing(module));
       }
-    }
-    if (!System.getProperty("java.vm.name", "").contains("Server VM")
-        || flag("UseJVMCICompiler").equals("true")) {
-      return Optional.of("this JVM does not use the C2 compiler; run on an OpenJDK HotSpot JVM");
     }
     if (flag("UseCompiler").equals("false")
         || flag("CompilationMode").equals("quick-only")
@@ -35,13 +30,19 @@ public final class VectorKernelProvider implements KernelProvider {
           "the C2 compiler is off; remove -XX:TieredStopAtLevel, -XX:CompilationMode or -Xint"
               + " from the JVM's options");
     }
-    // Without AVX2, x86 lacks intrinsics for some of the conversions and integer operations.
-    if (Width.BITS < 128 || List.of("0", "1").contains(flag("UseAVX"))) {
+    if (Width.BITS < 128) {
       return Optional.of(
-          "vectors are too narrow; it takes 128 bits, and AVX2 on x86, so remove any"
-              + " -XX:MaxVectorSize or -XX:UseAVX option, or use a newer CPU");
+          "vectors are too narrow; it takes 128 bits, so remove any -XX:MaxVectorSize option");
     }
     return Optional.empty();
+  }
+
+  private static String missing(String module) {
+    // A JVM does not start if it is asked for a module that it lacks.
+    return ModuleFinder.ofSystem().find(module).isPresent()
+        ? "the module %s is not loaded; start java with --add-modules %s".formatted(module, module)
+        : "this runtime image lacks the module %s; add it to the modules that jlink links"
+            .formatted(module);
   }
 
   @Override
@@ -49,12 +50,11 @@ public final class VectorKernelProvider implements KernelProvider {
     return VectorKernel.INSTANCE;
   }
 
-  /** Returns the value of a HotSpot option, or "" if this build has no such option. */
+  /** Returns the value of a HotSpot option, or "" if this JVM has no such option. */
   private static String flag(String name) {
     try {
-      return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
-          .getVMOption(name)
-          .getValue();
+      var hotSpot = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+      return hotSpot == null ? "" : hotSpot.getVMOption(name).getValue();
     } catch (IllegalArgumentException absent) {
       return "";
     }

@@ -17,12 +17,15 @@ public class ColdBenchmark {
   @Param({"AUTO", "VECTOR", "SCALAR"})
   public Backend backend;
 
-  @Param("100")
+  @Param("4000")
   public int d;
 
+  @Param("600")
+  public int generations;
+
   @Benchmark
-  public double solve() {
-    Snes.Builder builder = Snes.minimizing(Workload.of(d, 0).start()).seed(1).target(1e-10);
+  public double search() {
+    Snes.Builder builder = Workload.of(d, 0).builder().maxGenerations(generations);
     return builder.backend(backend).build().run(Sphere::plain).value();
   }
 }

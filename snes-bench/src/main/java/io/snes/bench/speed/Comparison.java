@@ -1,62 +1,89 @@
 package io.snes.bench.speed;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
+import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.util.ListStatistics;
 
-/** Several contenders on one workload, each against the first. */
+/** Several contenders on one workload, each against the first. They take turns, in rounds. */
 final class Comparison {
   static final List<String> HEADER =
       List.of(
-          "| d | lambda | contender | ns per sample | speed-up | in the slowest fork |",
+          "| d | lambda | contender | ns per sample | speed-up | in the worst round |",
           "|--:|--:|---|--:|--:|--:|");
+
+  /** A turn lasts this long, or for one search. */
+  private static final TimeValue TURN = TimeValue.milliseconds(40);
 
   final Workload work;
 
-  final List<Contender> contenders;
+  private final List<Contender> contenders;
+  private final boolean withBuild;
 
   /** Empty for none. */
   private final String jvmOption;
 
-  /** Nanoseconds per sample: for each contender, one value per fork. */
-  private final List<ListStatistics> times = new ArrayList<>();
+  /** Nanoseconds per sample, turn by turn. */
+  private final List<Double> turns = new ArrayList<>();
 
-  Comparison(Workload work, String jvmOption, List<Contender> contenders) {
+  Comparison(Workload work, boolean withBuild, String jvmOption, List<Contender> contenders) {
     this.work = work;
+    this.withBuild = withBuild;
     this.jvmOption = jvmOption;
     this.contenders = contenders;
-    contenders.forEach(contender -> times.add(new ListStatistics()));
   }
 
   void measure(int forks) throws RunnerException {
+    // A large search takes seconds, and needs no more warming than its rehearsal.
+    int warmRounds = work.isLarge() ? 0 : 3;
+    int rounds = work.isLarge() ? 3 : 7;
+    ChainedOptionsBuilder options =
+        Jmh.options(GenerationBenchmark.class, "search", jvmOption)
+            .param("contenders", contenders.stream().map(Contender::name).collect(joining(" ")))
+            .param("d", String.valueOf(work.d()))
+            .param("size", String.valueOf(work.size()))
+            .param("generations", String.valueOf(work.generations()))
+            .param("withBuild", String.valueOf(withBuild))
+            .warmupIterations(warmRounds * contenders.size())
+            .warmupTime(TURN)
+            .measurementIterations(rounds * contenders.size())
+            .measurementTime(TURN);
     for (int fork = 0; fork < forks; fork++) {
-      for (Contender contender : contenders) {
-        double nanos =
-            Jmh.nanos(
-                Jmh.options(GenerationBenchmark.class, "search", jvmOption)
-                    .param("contender", contender.name())
-                    .param("d", String.valueOf(work.d()))
-                    .param("size", String.valueOf(work.size())));
-        add(contender, nanos / contender.share(work).samples());
+      for (IterationResult turn : Jmh.run(options).getAggregatedResult().getIterationResults()) {
+        add(turn.getPrimaryResult().getScore());
       }
     }
   }
 
-  void add(Contender contender, double nanosPerSample) {
-    timesOf(contender).addValue(nanosPerSample);
+  /** Takes the time of one search by the contender whose turn it is. */
+  void add(double nanos) {
+    Contender contender = contenders.get(turns.size() % contenders.size());
+    turns.add(nanos / contender.share(work).samples());
   }
 
   double median(Contender contender) {
-    return timesOf(contender).getPercentile(50);
+    ListStatistics times = new ListStatistics();
+    for (int turn = contenders.indexOf(contender); turn < turns.size(); turn += contenders.size()) {
+      times.addValue(turns.get(turn));
+    }
+    return times.getPercentile(50);
   }
 
-  private ListStatistics timesOf(Contender contender) {
-    return times.get(contenders.indexOf(contender));
+  /** Returns one speed-up per round. */
+  private ListStatistics speedUps(Contender contender) {
+    ListStatistics ratios = new ListStatistics();
+    for (int first = 0; first < turns.size(); first += contenders.size()) {
+      ratios.addValue(turns.get(first) / turns.get(first + contenders.indexOf(contender)));
+    }
+    return ratios;
   }
 
   List<String> rows() {
-    double reference = median(contenders.get(0));
     return contenders.stream()
         .map(
             contender ->
@@ -66,8 +93,8 @@ final class Comparison {
                     work.size(),
                     (contender + " " + jvmOption).strip(),
                     median(contender),
-                    reference / median(contender),
-                    reference / timesOf(contender).getMax()))
+                    speedUps(contender).getPercentile(50),
+                    speedUps(contender).getMin()))
         .toList();
   }
 }

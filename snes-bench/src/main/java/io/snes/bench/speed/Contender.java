@@ -21,14 +21,12 @@ import org.hipparchus.random.Well19937c;
 public enum Contender {
   /** Plain Java. */
   BASELINE,
-  /** {@code run} on the vector kernel. */
+  /** {@code run} on the default backend. */
   RUN,
   /** {@code run} on the scalar kernel. */
   SCALAR,
   /** Hipparchus's CMA-ES in diagonal mode. */
   CMA_ES,
-  /** The vector kernel's stages, one after another. */
-  UNFUSED,
   /** {@code ask}, {@code copyTo} and {@code tell}. */
   ASK_TELL,
   /** {@code ask}, {@code candidate} and {@code tell}. */
@@ -37,6 +35,8 @@ public enum Contender {
   ACCELERATED,
   /** {@code run} in a box that samples seldom come near. */
   LOOSE_BOUNDS,
+  /** {@code run} with bounds that begin two sigma away, on both sides of every coordinate. */
+  NEAR_BOUNDS,
   /** {@code run} late in a search: sigma is small, and one coordinate in twenty is on a bound. */
   SOME_BOUNDS,
   /** {@code run} with the start and the optimum on a bound in every coordinate. */
@@ -49,17 +49,15 @@ public enum Contender {
   ADAPTER,
   /** {@code run} with {@code threads(2)}. */
   TWO_THREADS,
-  /** {@code run} in a JVM that has run all the other interfaces at other sizes. */
-  POLLUTED,
   /** Plain Java, with an objective that is a plain loop. */
   PLAIN_F_BASELINE,
   /** {@code run}, with an objective that is a plain loop. */
   PLAIN_F_RUN;
 
-  /** Shortens a workload for CMA-ES, whose stop rules would end it and cannot be turned off. */
+  /** Shortens a workload for CMA-ES, which is slow, and whose stop rules cannot be turned off. */
   Workload share(Workload work) {
     return this == CMA_ES
-        ? new Workload(work.d(), work.size(), Math.min(work.generations(), 50))
+        ? new Workload(work.d(), work.size(), Math.min(work.generations(), work.d() > 100 ? 5 : 50))
         : work;
   }
 
@@ -68,13 +66,14 @@ public enum Contender {
     return switch (this) {
       case BASELINE -> baseline(work, Sphere::of);
       case PLAIN_F_BASELINE -> baseline(work, Sphere::plain);
-      case RUN, POLLUTED -> run(work.builder(), Sphere::of);
+      case RUN -> run(work.builder(), Sphere::of);
       case PLAIN_F_RUN -> run(work.builder(), Sphere::plain);
       case SCALAR -> run(work.builder().backend(Backend.SCALAR), Sphere::of);
       case ACCELERATED -> run(work.builder().accelerated(), Sphere::of);
       case TWO_THREADS -> run(work.builder().threads(2), Sphere::of);
       case LOOSE_BOUNDS ->
           run(work.builder().bounds(work.filled(-10), work.filled(10)), Sphere::of);
+      case NEAR_BOUNDS -> run(work.builder().bounds(work.filled(-1), work.filled(3)), Sphere::of);
       case ACTIVE_BOUNDS -> run(work.builder().bounds(work.filled(1), work.filled(10)), Sphere::of);
       case SOME_BOUNDS -> {
         double[] lower = new double[work.d()];
@@ -87,10 +86,6 @@ public enum Contender {
       case FLOATS -> {
         Snes snes = work.builder().build();
         yield () -> snes.runFloats(Sphere::ofFloats).value();
-      }
-      case UNFUSED -> {
-        UnfusedSnes snes = new UnfusedSnes(work.start(), work.size());
-        yield () -> snes.run(work.generations());
       }
       case ADAPTER -> hipparchus(work, new SnesOptimizer(1));
       case CMA_ES ->

@@ -6,22 +6,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.openjdk.jmh.profile.GCProfiler;
-import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
-import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.util.ListStatistics;
 
 /** The tables that are not about whole generations. */
 final class Details {
+  /** A cold JVM gives one time only, so each fork that is asked for stands for several. */
+  private static final int COLD_JVMS = 3;
+
   private Details() {}
 
   static List<String> stages() throws RunnerException {
     List<String> table =
         new ArrayList<>(List.of("| stage | vector, ns per value | scalar |", "|---|--:|--:|"));
-    for (String stage :
-        List.of("seed", "bits", "normals", "sample", "objective", "accumulate", "update", "fold")) {
+    for (String stage : List.of("normals", "sample", "objective", "accumulate", "update", "fold")) {
       table.add(row("| %s | %.2f | %.2f |", stage, stage(stage, "VECTOR"), stage(stage, "SCALAR")));
     }
     return table;
@@ -34,11 +34,9 @@ final class Details {
   static List<String> overheads(int forks) throws RunnerException {
     ListStatistics saves = new ListStatistics();
     ListStatistics writes = new ListStatistics();
-    ListStatistics warmUps = new ListStatistics();
     for (int fork = 0; fork < forks; fork++) {
       saves.addValue(Jmh.nanos(overhead("save", 10_000_000)) / 1e6);
       writes.addValue(Jmh.nanos(overhead("writeBytes", 10_000_000)) / 1e6);
-      warmUps.addValue(secondsToFullSpeed());
     }
     RunResult allocation = Jmh.run(overhead("generation", 9_871).addProfiler(GCProfiler.class));
     double bytes =
@@ -51,45 +49,40 @@ final class Details {
         row("| building a search, d = 300 | %.1f µs |", Jmh.nanos(overhead("build", 300)) / 1e3),
         row("| allocation per generation, d = 9,871 | %.0f bytes |", bytes),
         row("| saving a checkpoint, d = 10,000,000 | %.0f ms |", saves.getPercentile(50)),
-        row("| writing and syncing the same bytes | %.0f ms |", writes.getPercentile(50)),
-        row("| a cold JVM reaching full speed, d = 983 | %.1f s |", warmUps.getPercentile(50)));
+        row("| writing and syncing the same bytes | %.0f ms |", writes.getPercentile(50)));
   }
 
-  static List<String> coldSearches(int forks) throws RunnerException {
-    List<String> table = new ArrayList<>(List.of("| d | backend | seconds |", "|--:|---|--:|"));
-    for (String d : List.of("100", "400", "2000")) {
-      for (Backend backend : Backend.values()) {
-        ChainedOptionsBuilder once =
-            Jmh.options(ColdBenchmark.class, "solve", "")
-                .param("d", d)
-                .param("backend", backend.name())
-                .warmupIterations(0)
-                .measurementIterations(1)
-                .forks(forks);
-        table.add(row("| %s | %s | %.2f |", d, backend, Jmh.nanos(once) / 1e9));
+  static List<String> coldSearches(List<Integer> sizes, int forks) throws RunnerException {
+    List<String> table = new ArrayList<>();
+    table.add("| d | generations | SCALAR, seconds | AUTO | AUTO / SCALAR |");
+    table.add("|--:|--:|--:|--:|--:|");
+    for (int d : sizes) {
+      for (int generations : List.of(600, 2_000, 5_000, 20_000)) {
+        ListStatistics scalar = new ListStatistics();
+        ListStatistics auto = new ListStatistics();
+        for (int fork = 0; fork < COLD_JVMS * forks; fork++) {
+          scalar.addValue(coldSeconds(d, generations, Backend.SCALAR));
+          auto.addValue(coldSeconds(d, generations, Backend.AUTO));
+        }
+        double slow = scalar.getPercentile(50);
+        double quick = auto.getPercentile(50);
+        table.add(
+            row("| %,d | %,d | %.2f | %.2f | %.2f |", d, generations, slow, quick, quick / slow));
       }
     }
     return table;
   }
 
-  /** Returns the time until an iteration first comes within a fifth of the last one's speed. */
-  private static double secondsToFullSpeed() throws RunnerException {
-    RunResult run =
-        Jmh.run(
-            overhead("generation", 983)
-                .warmupIterations(0)
-                .measurementIterations(60)
-                .measurementTime(TimeValue.milliseconds(100)));
-    List<IterationResult> iterations = List.copyOf(run.getAggregatedResult().getIterationResults());
-    double settled = iterations.get(iterations.size() - 1).getPrimaryResult().getScore();
-    return iterations.stream()
-            .takeWhile(iteration -> iteration.getPrimaryResult().getScore() > 1.2 * settled)
-            .mapToDouble(
-                iteration ->
-                    iteration.getPrimaryResult().getScore()
-                        * iteration.getMetadata().getMeasuredOps())
-            .sum()
-        / 1e9;
+  private static double coldSeconds(int d, int generations, Backend backend)
+      throws RunnerException {
+    ChainedOptionsBuilder once =
+        Jmh.options(ColdBenchmark.class, "search", "")
+            .param("d", String.valueOf(d))
+            .param("generations", String.valueOf(generations))
+            .param("backend", backend.name())
+            .warmupIterations(0)
+            .measurementIterations(1);
+    return Jmh.nanos(once) / 1e9;
   }
 
   private static ChainedOptionsBuilder overhead(String method, int d) {

@@ -1,7 +1,11 @@
 package io.snes.bench.speed;
 
-import java.util.EnumSet;
+import io.snes.Backend;
+import io.snes.Snes;
+import java.time.Duration;
+import java.util.List;
 import java.util.function.DoubleSupplier;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
@@ -11,45 +15,80 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
-/** Whole generations: sample, evaluate, rank and update. One operation is one {@link Workload}. */
+/**
+ * Whole generations: sample, evaluate, rank and update. One operation is one {@link Workload}.
+ *
+ * <p>The contenders take an iteration each, in turn. So a busy host slows them all alike, and the
+ * JIT has the mixed profiles of a long-lived application.
+ */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @SuppressWarnings("NullAway.Init") // JMH sets the fields.
 public class GenerationBenchmark {
-  @Param({"BASELINE", "RUN"})
-  public Contender contender;
+  private static final Duration HAND_OVER = Duration.ofSeconds(90);
+  private static final Duration WARM_UP = Duration.ofMillis(300);
+
+  /** Names of {@link Contender}s, with spaces between. */
+  @Param("BASELINE RUN")
+  public String contenders;
 
   @Param("1000")
   public int d;
 
-  /** Zero for the default. */
-  @Param("0")
+  @Param("24")
   public int size;
 
+  @Param("500")
+  public int generations;
+
+  /** Whether setting a search up is timed too. */
+  @Param("false")
+  public boolean withBuild;
+
+  private List<Contender> turns;
+  private int turn;
+  private Contender contender;
   private DoubleSupplier search;
 
-  /** Gives the JIT the mixed profiles of a long-lived application, if that is what is measured. */
+  /** Waits until the default backend has chosen the vector kernel, then warms every contender. */
   @Setup(Level.Trial)
-  public void pollute() {
-    if (contender == Contender.POLLUTED) {
-      // Or else the scalar kernel would do these small searches, and shield the vector one.
-      System.setProperty("io.snes.testScalarSamples", "0");
-      EnumSet<Contender> others = EnumSet.range(Contender.ASK_TELL, Contender.TWO_THREADS);
-      others.addAll(EnumSet.of(Contender.SCALAR, Contender.PLAIN_F_RUN));
-      for (int otherD : new int[] {3, 21, 130, 700, 20_000}) {
-        for (Contender other : others) {
-          var unused =
-              other.prepare(new Workload(otherD, 15, Math.min(60, 200_000 / otherD))).getAsDouble();
-        }
+  public void warmUp() {
+    for (long began = System.nanoTime(); !runsOnVectors(); ) {
+      if (System.nanoTime() - began > HAND_OVER.toNanos()) {
+        throw new IllegalStateException("AUTO did not choose the vector kernel");
+      }
+    }
+    turns = Stream.of(contenders.split(" ")).map(Contender::valueOf).toList();
+    Workload rehearsal = work().rehearsal();
+    for (Contender each : turns) {
+      for (long began = System.nanoTime(); System.nanoTime() - began < WARM_UP.toNanos(); ) {
+        var unused = each.prepare(each.share(rehearsal)).getAsDouble();
       }
     }
   }
 
-  /** Builds the search outside the timing, so that no contender pays for allocating its state. */
+  private static boolean runsOnVectors() {
+    Snes snes = new Workload(5_000, 30, 100).builder().build();
+    snes.run(Sphere::of);
+    return snes.backend() == Backend.VECTOR;
+  }
+
+  private Workload work() {
+    return new Workload(d, size, generations);
+  }
+
+  @Setup(Level.Iteration)
+  public void takeTurn() {
+    contender = turns.get(turn++ % turns.size());
+  }
+
   @Setup(Level.Invocation)
   public void prepare() {
-    search = () -> 0; // Frees the last search before the next is allocated.
-    search = contender.prepare(contender.share(Workload.of(d, size)));
+    Workload work = contender.share(work());
+    search = () -> contender.prepare(work).getAsDouble(); // Also frees the last search.
+    if (!withBuild) {
+      search = contender.prepare(work);
+    }
   }
 
   @Benchmark

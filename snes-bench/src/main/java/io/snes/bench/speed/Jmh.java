@@ -16,7 +16,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs one JMH fork at a time, so that contenders can take turns on a noisy machine. */
+/** Runs one JMH fork at a time. */
 final class Jmh {
   /** Some JVMs inline the ziggurat's rare path, which slows the baseline by a quarter. */
   private static final String QUICK_ZIGGURAT =
@@ -37,9 +37,9 @@ final class Jmh {
         .forks(1)
         .jvmArgs(jvm.toArray(String[]::new))
         .warmupIterations(1)
-        .warmupTime(TimeValue.seconds(4))
+        .warmupTime(TimeValue.seconds(1))
         .measurementIterations(3)
-        .measurementTime(TimeValue.milliseconds(200))
+        .measurementTime(TimeValue.milliseconds(100))
         .shouldFailOnError(true)
         .verbosity(VerboseMode.SILENT);
   }

@@ -7,6 +7,7 @@ import io.snes.kernel.Box;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.Noise;
 import io.snes.kernel.ScalarKernel;
+import io.snes.kernel.Scratch;
 import io.snes.vector.VectorKernelProvider;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -29,51 +30,34 @@ public class StageBenchmark {
   public Backend backend;
 
   private final Workload block = new Workload(BLOCK, ROWS, 1);
-  private final int[] state = new int[Noise.STATE];
-  private final int[] words = new int[BLOCK];
+  private final Scratch scratch = Scratch.get();
   private final float[] noise = new float[ROWS * BLOCK + Noise.GROUP];
-  private final double[] utilities = {0.5, 0.1, -0.3, -0.3};
+  private final float[] utilities = {0.5f, 0.1f, -0.3f, -0.3f};
   private final double[] mean = block.filled(1);
   private final double[] sigma = block.filled(1);
   private final double[] z = block.filled(1);
   private final double[] gMean = block.filled(0);
   private final double[] gSigma = block.filled(0);
   private final Box box = new Box(block.filled(1), block.filled(9), block.filled(1));
-  private final Kernel.Step step = new Kernel.Step(1, 0.1, Kernel.MIN_SIGMA, Kernel.MAX_SIGMA);
+  private final Kernel.Step step = new Kernel.Step(0, 0, Kernel.MIN_SIGMA, Kernel.MAX_SIGMA);
   private Kernel kernel;
-  private long generation;
+  private long key;
 
   /** A field, so that the JIT does not compile for one length as it could not in the library. */
   private int count;
 
-  static Kernel vectorKernel() {
-    return new VectorKernelProvider().kernel();
-  }
-
   @Setup
   public void drawNoise() {
-    kernel = backend == Backend.VECTOR ? vectorKernel() : new ScalarKernel();
+    kernel = backend == Backend.VECTOR ? new VectorKernelProvider().kernel() : new ScalarKernel();
     count = BLOCK;
     for (int row = 0; row < ROWS; row++) {
-      seed();
-      bits();
-      kernel.normals(words, count, noise, row * BLOCK);
+      kernel.normals(new Noise(1, BLOCK).key(0, 0, row), count, noise, row * BLOCK, scratch);
     }
   }
 
   @Benchmark
-  public void seed() {
-    Noise.seed(1, generation++, 0, 0, state);
-  }
-
-  @Benchmark
-  public void bits() {
-    kernel.bits(state, words, count);
-  }
-
-  @Benchmark
   public void normals() {
-    kernel.normals(words, count, noise, 0);
+    kernel.normals(key++, count, noise, 0, scratch);
   }
 
   @Benchmark
@@ -94,7 +78,7 @@ public class StageBenchmark {
   @Benchmark
   @OperationsPerInvocation(ROWS * BLOCK)
   public void accumulate() {
-    kernel.accumulate(noise, 0, count, count, ROWS, utilities, 0, gMean, gSigma);
+    kernel.accumulate(noise, 0, count, count, ROWS, utilities, 0, scratch);
   }
 
   @Benchmark

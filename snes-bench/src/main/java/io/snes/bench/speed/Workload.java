@@ -5,12 +5,24 @@ import java.util.Arrays;
 
 /** One timed search: the sphere from x = 1 and sigma = 1, for a fixed number of generations. */
 record Workload(int d, int size, int generations) {
+  private static final long LARGE = 8_000_000;
+
   /** Takes the default population for a size of zero. No search is long enough to converge. */
   static Workload of(int d, int size) {
     int lambda = size != 0 ? size : 4 + (int) (3 * Math.log(d));
-    long generations = 100_000_000L / lambda / d;
-    int fewest = (long) d * lambda > 100_000_000 ? 2 : 10;
-    return new Workload(d, lambda, (int) Math.max(fewest, Math.min(generations, 500)));
+    long samples = (long) d * lambda;
+    long fewest = samples > 100_000_000 ? 2 : samples > LARGE ? 10 : 30;
+    return new Workload(d, lambda, (int) Math.max(fewest, Math.min(30_000_000 / samples, 500)));
+  }
+
+  /** Says whether a generation takes tens of milliseconds or more. */
+  boolean isLarge() {
+    return (long) d * size > LARGE;
+  }
+
+  /** Returns a workload that takes the same paths through the code, and little time. */
+  Workload rehearsal() {
+    return isLarge() ? new Workload(Math.min(d, 300_007), Math.min(size, 100), 2) : this;
   }
 
   long samples() {

@@ -25,9 +25,9 @@ class SolveCommandTest {
   @TempDir Path temp;
 
   @Test
-  void theFirstCommandReachesItsTargetOnTheVectorKernel() {
+  void theFirstCommandReachesItsTarget() {
     assertThat(Cli.run("solve ellipsoid").succeeded())
-        .contains("d = 1,000", "Backend: vector", "generation 1 ", "TARGET_REACHED")
+        .contains("d = 1,000", "Backend: ", "generation 1 ", "TARGET_REACHED")
         .contains(StopReason.TARGET_REACHED.advice())
         .doesNotContain("%");
   }

@@ -34,12 +34,12 @@ class ContenderTest {
   }
 
   @Test
-  void ratiosAreAgainstTheFirstContendersMedian() {
+  void speedUpsAreTakenWithinEachRound() {
+    Workload work = Workload.of(1000, 0);
     Comparison comparison =
-        new Comparison(Workload.of(1000, 0), "", List.of(Contender.BASELINE, Contender.RUN));
-    for (double time : new double[] {1, 2, 4}) {
-      comparison.add(Contender.BASELINE, 3 * time);
-      comparison.add(Contender.RUN, time);
+        new Comparison(work, false, "", List.of(Contender.BASELINE, Contender.RUN));
+    for (double nanosPerSample : new double[] {3, 1, 8, 2, 6, 4}) {
+      comparison.add(nanosPerSample * work.samples());
     }
     assertThat(comparison.rows()).endsWith("| 1,000 | 24 | RUN | 2.00 | 3.00 | 1.50 |");
   }

@@ -1,13 +1,15 @@
-package io.snes;
+package io.snes.kernel;
 
 import static io.snes.Fixtures.ones;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.snes.Backend;
+import io.snes.ChildJvm;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Where the vector kernel cannot run well, AUTO says why, once, and VECTOR fails likewise. */
+/** Where the vector kernel cannot be had, AUTO says why, once, and VECTOR fails likewise. */
 class FallbackTest {
   @ParameterizedTest
   @CsvSource({
@@ -22,17 +24,20 @@ class FallbackTest {
     String output =
         ChildJvm.output(ChildJvm.command(List.of(options.split(" ")), FallbackTest.class));
 
-    assertThat(output)
-        .contains("AUTO gave SCALAR and SCALAR")
-        .containsOnlyOnce("Using the scalar kernel");
+    assertThat(output).contains("AUTO gave SCALAR").containsOnlyOnce("Using the scalar kernel");
     String refusal = output.substring(output.indexOf("VECTOR failed: ") + 15);
     assertThat(refusal).contains(cure);
     assertThat(output).contains(refusal + " Using the scalar kernel");
   }
 
-  public static void main(String[] args) {
-    System.out.println(
-        "AUTO gave " + ones(1).build().backend() + " and " + ones(2).build().backend());
+  public static void main(String[] args) throws InterruptedException {
+    for (int generation = 0; generation < 100; generation++) {
+      var unused = Kernels.auto().forSamples(1_000_000_000);
+    }
+    for (Thread warmUp : WarmUpTest.warmUpThreads()) {
+      warmUp.join();
+    }
+    System.out.println("AUTO gave " + ones(1).build().backend());
     try {
       System.out.println(ones(1).backend(Backend.VECTOR).build().backend());
     } catch (IllegalStateException refusal) {

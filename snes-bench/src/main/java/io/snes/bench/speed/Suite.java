@@ -1,0 +1,80 @@
+package io.snes.bench.speed;
+
+import static io.snes.bench.speed.Contender.ADAPTER;
+import static io.snes.bench.speed.Contender.ASK_TELL;
+import static io.snes.bench.speed.Contender.BASELINE;
+import static io.snes.bench.speed.Contender.CMA_ES;
+import static io.snes.bench.speed.Contender.FLOATS;
+import static io.snes.bench.speed.Contender.PLAIN_F_BASELINE;
+import static io.snes.bench.speed.Contender.PLAIN_F_RUN;
+import static io.snes.bench.speed.Contender.RUN;
+import static io.snes.bench.speed.Contender.SCALAR;
+import static io.snes.bench.speed.Contender.TWO_THREADS;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The tables of the speed command. No size is a multiple of a lane count or of the block. */
+enum Suite {
+  SIZES(10, 41, 293, 983, 19_997, 104_729, 1_003_001, 10_000_019),
+  INTERFACES(2_999, 60_013, 1_003_001),
+  SHORT(983, 19_997, 104_729, 1_003_001),
+  THREADS(29, 293, 104_729, 1_003_001),
+  COLD(4_001),
+  POPULATIONS(983),
+  NARROW(9_871),
+  STAGES,
+  OVERHEADS;
+
+  /** CMA-ES keeps d x d matrices even in diagonal mode. */
+  private static final int LARGEST_CMA_ES = 1_000;
+
+  @SuppressWarnings("ImmutableEnumChecker") // The list is immutable.
+  final List<Integer> sizes;
+
+  Suite(Integer... sizes) {
+    this.sizes = List.of(sizes);
+  }
+
+  /** Returns what this suite compares at one size. It is empty for those in {@link Details}. */
+  List<Comparison> plan(int d) {
+    Workload work = Workload.of(d, 0);
+    return switch (this) {
+      case SIZES ->
+          d <= LARGEST_CMA_ES
+              ? compare(work, List.of(BASELINE, RUN, SCALAR, CMA_ES))
+              : compare(work, List.of(BASELINE, RUN, SCALAR));
+      case INTERFACES ->
+          work.isLarge() ? compare(work, List.of(BASELINE, RUN, FLOATS)) : interfaces(work);
+      case SHORT ->
+          List.of(
+              new Comparison(
+                  new Workload(d, work.size(), work.isLarge() ? 3 : 36),
+                  true,
+                  "",
+                  List.of(BASELINE, RUN, FLOATS, SCALAR)));
+      case THREADS -> compare(work, List.of(RUN, TWO_THREADS));
+      case POPULATIONS ->
+          IntStream.of(1_000, 10_000)
+              .mapToObj(
+                  size -> new Comparison(Workload.of(d, size), false, "", List.of(BASELINE, RUN)))
+              .toList();
+      case NARROW ->
+          List.of(new Comparison(work, false, "-XX:MaxVectorSize=16", List.of(SCALAR, RUN)));
+      case COLD, STAGES, OVERHEADS -> List.of();
+    };
+  }
+
+  private static List<Comparison> interfaces(Workload work) {
+    List<Contender> contenders = new ArrayList<>(List.of(BASELINE, RUN));
+    contenders.addAll(EnumSet.range(ASK_TELL, ADAPTER));
+    contenders.addAll(List.of(PLAIN_F_BASELINE, PLAIN_F_RUN));
+    return compare(work, contenders);
+  }
+
+  private static List<Comparison> compare(Workload work, List<Contender> contenders) {
+    return List.of(new Comparison(work, false, "", contenders));
+  }
+}

@@ -1,0 +1,97 @@
+package io.snes.kernel;
+
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
+/**
+ * Races the vector kernel against the scalar one on dummy data, which makes the JIT compile it,
+ * until it wins or has had its chance.
+ */
+final class WarmUp {
+  /** The pauses grow, so that these last about a minute, nearly all of it asleep. */
+  private static final int ROUNDS = 100;
+
+  private static final double PAUSE_GROWTH = 1.06;
+  private static final long FIRST_PAUSE_NANOS = 10_000_000;
+
+  // In one round, a kernel does each drill this often, or for this long.
+  private static final int REPEATS = 200;
+  private static final long TURN_NANOS = 2_000_000;
+
+  /** Loops that the JIT vectorises by itself come out level. A boxed one is many times slower. */
+  private static final int WORST_RATIO = 2;
+
+  /** An early win may be over a scalar loop that is not compiled yet either. */
+  private static final int WINS_IN_A_ROW = 3;
+
+  private WarmUp() {}
+
+  /** Starts a daemon thread, which passes the vector kernel on if it wins, or else logs why not. */
+  static void start(Consumer<Kernel> onWin) {
+    Thread thread = new Thread(() -> run(onWin), "snes-warm-up");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private static void run(Consumer<Kernel> onWin) {
+    Kernel vector = VectorLookup.kernel().orElse(null);
+    if (vector == null) {
+      // Whoever added the jar expects it to work.
+      log(VectorLookup.hasJar() ? Level.WARNING : Level.INFO, VectorLookup.obstacle());
+    } else if (wins(vector, ROUNDS)) {
+      onWin.accept(vector);
+    } else {
+      log(
+          Level.WARNING,
+          "The vector kernel was measured to be slower, so this JVM does not compile it to vector"
+              + " instructions; remove options that restrict the JIT, or try a newer JDK.");
+    }
+  }
+
+  /** Says whether a kernel comes to beat the scalar one within so many rounds. */
+  static boolean wins(Kernel vector, int rounds) {
+    List<Consumer<Kernel>> drills = Drills.all();
+    double pause = FIRST_PAUSE_NANOS;
+    for (int round = 0, wins = 0; round < rounds; round++) {
+      wins = winsRound(vector, drills) ? wins + 1 : 0;
+      if (wins == WINS_IN_A_ROW) {
+        return true;
+      }
+      LockSupport.parkNanos(wins > 0 ? FIRST_PAUSE_NANOS : (long) pause);
+      pause *= PAUSE_GROWTH;
+    }
+    return false;
+  }
+
+  private static boolean winsRound(Kernel vector, List<Consumer<Kernel>> drills) {
+    long lead = 0;
+    boolean keepsUp = true;
+    for (Consumer<Kernel> drill : drills) {
+      long scalarNanos = bestTime(drill, Kernels.SCALAR);
+      long vectorNanos = bestTime(drill, vector);
+      lead += scalarNanos - vectorNanos;
+      keepsUp &= vectorNanos <= WORST_RATIO * scalarNanos;
+    }
+    return keepsUp && lead > 0;
+  }
+
+  /** The shortest time is the one that other threads disturbed least. */
+  private static long bestTime(Consumer<Kernel> drill, Kernel kernel) {
+    long best = Long.MAX_VALUE;
+    long spent = 0;
+    for (int repeat = 0; repeat < REPEATS && spent < TURN_NANOS; repeat++) {
+      long began = System.nanoTime();
+      drill.accept(kernel);
+      long nanos = System.nanoTime() - began;
+      best = Math.min(best, nanos);
+      spent += nanos;
+    }
+    return best;
+  }
+
+  private static void log(Level level, String reason) {
+    System.getLogger("io.snes").log(level, reason + " Using the scalar kernel.");
+  }
+}

@@ -1,0 +1,12 @@
+package io.snes.kernel;
+
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** Hands over without a warm-up, so that snes-core's suite runs on the vector kernel here. */
+public final class VectorFromTheStart implements BeforeAllCallback {
+  @Override
+  public void beforeAll(ExtensionContext context) {
+    Kernels.handOver(Kernels.vectorOnly().forSamples(0));
+  }
+}
