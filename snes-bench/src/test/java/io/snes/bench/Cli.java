@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Help.Ansi;
 
@@ -33,14 +34,21 @@ public record Cli(int code, String out, String err) {
   }
 
   /** Starts a command in a JVM of its own, with all its output going to a file. */
-  public static Process start(Path log, List<String> jvmOptions, String command, Path... paths)
+  public static Process start(
+      Path log,
+      Map<String, String> environment,
+      List<String> jvmOptions,
+      String command,
+      Path... paths)
       throws IOException {
     List<String> line = new ArrayList<>();
     line.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     line.addAll(jvmOptions);
     line.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     line.addAll(arguments(command, paths));
-    return new ProcessBuilder(line).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    ProcessBuilder builder = new ProcessBuilder(line);
+    builder.environment().putAll(environment);
+    return builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
   }
 
   private static List<String> arguments(String command, Path... paths) {

@@ -1,6 +1,5 @@
 package io.snes.bench.solve;
 
-import io.snes.Progress;
 import io.snes.cli.output.Charts;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,21 +11,21 @@ import org.knowm.xchart.style.markers.SeriesMarkers;
 final class ConvergenceChart {
   private ConvergenceChart() {}
 
-  static void write(String title, List<Progress> rows, Path file) {
+  static void write(String title, List<HistoryRow> rows, Path file) {
     Charts.save(file, () -> panels(title, rows));
   }
 
-  private static List<XYChart> panels(String title, List<Progress> rows) {
+  private static List<XYChart> panels(String title, List<HistoryRow> rows) {
     XYChart fitness = panel(title, "fitness");
     // Where the fitness ends below zero, a few huge values at the start would flatten all the rest.
     boolean endsNegative = rows.stream().anyMatch(row -> row.best() < 0);
-    List<Progress> shown =
+    List<HistoryRow> shown =
         rows.stream().filter(row -> endsNegative ? row.best() < 0 : row.best() > 0).toList();
-    addLine(fitness, "best so far", shown, Progress::best);
+    addLine(fitness, "best so far", shown, HistoryRow::best);
 
     XYChart sigma = panel("Step sizes", "sigma");
-    addLine(sigma, "largest", rows, Progress::maxSigma);
-    addLine(sigma, "smallest", rows, Progress::minSigma);
+    addLine(sigma, "largest", rows, HistoryRow::maxSigma);
+    addLine(sigma, "smallest", rows, HistoryRow::minSigma);
     Charts.chooseScale(fitness);
     Charts.chooseScale(sigma);
     return List.of(fitness, sigma);
@@ -39,11 +38,11 @@ final class ConvergenceChart {
   }
 
   private static void addLine(
-      XYChart chart, String name, List<Progress> rows, ToDoubleFunction<Progress> value) {
-    List<Progress> finite =
+      XYChart chart, String name, List<HistoryRow> rows, ToDoubleFunction<HistoryRow> value) {
+    List<HistoryRow> finite =
         rows.stream().filter(row -> Double.isFinite(value.applyAsDouble(row))).toList();
     if (!finite.isEmpty()) {
-      double[] x = finite.stream().mapToDouble(Progress::evaluations).toArray();
+      double[] x = finite.stream().mapToDouble(HistoryRow::evaluations).toArray();
       double[] y = finite.stream().mapToDouble(value).toArray();
       chart.addSeries(name, x, y).setMarker(SeriesMarkers.NONE);
     }

@@ -1,6 +1,5 @@
 package io.snes.bench.solve;
 
-import io.snes.Progress;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,31 +10,31 @@ import java.util.List;
 final class History {
   private static final int ROWS_PER_DOUBLING = 2048;
 
-  private final List<Progress> rows = new ArrayList<>();
+  private final List<HistoryRow> rows = new ArrayList<>();
   private boolean lastIsProvisional;
 
   History() {}
 
   /** Goes on from rows that were saved, all of which stay. */
-  History(List<Progress> saved) {
+  History(List<HistoryRow> saved) {
     rows.addAll(saved);
   }
 
-  void add(Progress progress) {
+  void add(HistoryRow row) {
     if (lastIsProvisional) {
       rows.remove(rows.size() - 1);
     }
-    rows.add(progress);
-    long spacing = Math.max(1, Long.highestOneBit(progress.generation()) / ROWS_PER_DOUBLING);
-    lastIsProvisional = progress.generation() % spacing != 0;
+    rows.add(row);
+    long spacing = Math.max(1, Long.highestOneBit(row.generation()) / ROWS_PER_DOUBLING);
+    lastIsProvisional = row.generation() % spacing != 0;
   }
 
   /** Forgets saved generations that are about to be run again. */
   void dropAfter(long generation) {
-    rows.removeIf(row -> row.generation() > generation);
+    rows.removeIf(saved -> saved.generation() > generation);
   }
 
-  List<Progress> rows() {
+  List<HistoryRow> rows() {
     return List.copyOf(rows);
   }
 }

@@ -2,7 +2,6 @@ package io.snes.bench.solve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.snes.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -26,10 +25,10 @@ final class HistoryCsv {
 
   private HistoryCsv() {}
 
-  static void write(List<Progress> rows, Path file) throws IOException {
+  static void write(List<HistoryRow> rows, Path file) throws IOException {
     try (CSVPrinter csv = FORMAT.print(file, UTF_8)) {
       csv.printRecord(COLUMNS);
-      for (Progress row : rows) {
+      for (HistoryRow row : rows) {
         csv.printRecord(
             row.generation(),
             row.evaluations(),
@@ -42,8 +41,8 @@ final class HistoryCsv {
     }
   }
 
-  static List<Progress> read(Path file) throws IOException {
-    List<Progress> rows = new ArrayList<>();
+  static List<HistoryRow> read(Path file) throws IOException {
+    List<HistoryRow> rows = new ArrayList<>();
     try (InputStream bytes = BOMInputStream.builder().setPath(file).get();
         CSVParser csv = CSVParser.parse(bytes, UTF_8, FORMAT)) {
       try {
@@ -62,14 +61,14 @@ final class HistoryCsv {
       }
     }
     // A spreadsheet may have sorted them.
-    rows.sort(Comparator.comparingLong(Progress::generation));
+    rows.sort(Comparator.comparingLong(HistoryRow::generation));
     return rows;
   }
 
-  private static Progress parse(CSVRecord record) {
+  private static HistoryRow parse(CSVRecord record) {
     require(record.size() == COLUMNS.size(), COLUMNS.size() + " values");
     try {
-      return new Progress(
+      return new HistoryRow(
           Long.parseLong(record.get(0)),
           Long.parseLong(record.get(1)),
           Integer.parseInt(record.get(2)),

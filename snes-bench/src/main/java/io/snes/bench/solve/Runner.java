@@ -77,11 +77,12 @@ final class Runner {
   }
 
   private boolean onGeneration(Progress progress) {
-    history.add(progress);
+    HistoryRow row = HistoryRow.of(progress);
+    history.add(row);
     if (Double.isNaN(firstBest)) {
       firstBest = progress.best();
     }
-    display.show(new SolveStatus(progress, firstBest, options));
+    display.show(new SolveStatus(row, firstBest, options));
     if (TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - savedAt) >= options.saveSeconds) {
       try {
         save();

@@ -1,6 +1,5 @@
 package io.snes.bench.solve;
 
-import io.snes.Progress;
 import io.snes.cli.output.Status;
 import java.time.Duration;
 import java.util.Locale;
@@ -8,25 +7,25 @@ import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** The way to the target or the nearest budget, in percent; without either, in generations. */
-record SolveStatus(Progress progress, double firstBest, RunOptions limits) implements Status {
+record SolveStatus(HistoryRow row, double firstBest, RunOptions limits) implements Status {
   private static final int FULL = 100;
 
   @Override
   public Duration elapsed() {
-    return progress.elapsed();
+    return row.elapsed();
   }
 
   @Override
   public long done() {
     if (!limits.hasEnd()) {
-      return progress.generation();
+      return row.generation();
     }
     double share =
         DoubleStream.of(
                 shareOfTarget(),
-                share(progress.evaluations(), limits.maxEvaluations),
-                share(progress.generation(), limits.maxGenerations),
-                share(progress.elapsed().toSeconds(), limits.maxSeconds))
+                share(row.evaluations(), limits.maxEvaluations),
+                share(row.generation(), limits.maxGenerations),
+                share(row.elapsed().toSeconds(), limits.maxSeconds))
             .filter(Double::isFinite)
             .reduce(0, Math::max);
     return (long) (FULL * Math.min(share, 1));
@@ -39,8 +38,7 @@ record SolveStatus(Progress progress, double firstBest, RunOptions limits) imple
 
   @Override
   public String brief() {
-    return String.format(
-        Locale.ROOT, "best %.6g, %,d evals", progress.best(), progress.evaluations());
+    return String.format(Locale.ROOT, "best %.6g, %,d evals", row.best(), row.evaluations());
   }
 
   @Override
@@ -48,12 +46,12 @@ record SolveStatus(Progress progress, double firstBest, RunOptions limits) imple
     return String.format(
         Locale.ROOT,
         "generation %-7d evaluations %-9d best %-13.7g sigma %.1e to %.1e%s",
-        progress.generation(),
-        progress.evaluations(),
-        progress.best(),
-        progress.minSigma(),
-        progress.maxSigma(),
-        progress.restarts() == 0 ? "" : "  restarts " + progress.restarts());
+        row.generation(),
+        row.evaluations(),
+        row.best(),
+        row.minSigma(),
+        row.maxSigma(),
+        row.restarts() == 0 ? "" : "  restarts " + row.restarts());
   }
 
   private static double share(long used, @Nullable Long budget) {
@@ -66,7 +64,7 @@ record SolveStatus(Progress progress, double firstBest, RunOptions limits) imple
     if (target == null) {
       return 0;
     }
-    double best = progress.best();
+    double best = row.best();
     return target > 0 ? Math.log(best / firstBest) / Math.log(target / firstBest) : best / target;
   }
 }

@@ -2,17 +2,20 @@ package io.snes.bench.solve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.snes.Progress;
 import io.snes.Result;
 import io.snes.Snes;
 import io.snes.bench.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What only a real process shows: signals, locks, exit codes and a full heap. */
@@ -22,6 +25,7 @@ class ChildProcessTest {
 
   @TempDir Path temp;
   @TempDir Path logs;
+  private final Map<String, String> environment = new HashMap<>();
   private Process child;
 
   @AfterEach
@@ -60,6 +64,17 @@ class ChildProcessTest {
   }
 
   @Test
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "only there does fontconfig supply the fonts")
+  void withoutFontsTheChartCostsOneWarning() throws Exception {
+    Path noFonts = Files.writeString(logs.resolve("fonts.conf"), "<fontconfig/>");
+    environment.put("FONTCONFIG_FILE", noFonts.toString());
+    start(List.of("-Duser.home=" + logs), "solve sphere -n 3 --backend scalar -o", temp);
+    assertThat(child.waitFor()).isZero();
+    assertThat(output()).containsOnlyOnce("cannot draw").contains("TARGET_REACHED");
+    assertThat(temp.resolve("best.txt")).exists();
+  }
+
+  @Test
   void aFullHeapIsOneLine() throws Exception {
     start(List.of("-Xmx32m"), "solve ellipsoid -n 100000000");
     assertThat(child.waitFor()).isEqualTo(1);
@@ -74,7 +89,7 @@ class ChildProcessTest {
   }
 
   private void start(List<String> jvmOptions, String command, Path... paths) throws IOException {
-    child = Cli.start(logs.resolve("log"), jvmOptions, command, paths);
+    child = Cli.start(logs.resolve("log"), environment, jvmOptions, command, paths);
   }
 
   private String output() throws IOException {
@@ -104,7 +119,7 @@ class ChildProcessTest {
     assertThat(saved).isPositive();
     Cli.run("resume --max-generations " + (saved + 2), folder).succeeded();
     assertThat(HistoryCsv.read(folder.resolve("history.csv")))
-        .map(Progress::generation)
+        .map(HistoryRow::generation)
         .doesNotHaveDuplicates()
         .hasSize((int) saved + 2);
   }

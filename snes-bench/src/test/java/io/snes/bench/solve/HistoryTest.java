@@ -2,7 +2,6 @@ package io.snes.bench.solve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.snes.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,8 +14,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HistoryTest {
-  private static Progress at(long generation, double best) {
-    return new Progress(generation, 10 * generation, 0, best, 1e-300, 1, Duration.ofMillis(1234));
+  private static HistoryRow at(long generation, double best) {
+    return new HistoryRow(generation, 10 * generation, 0, best, 1e-300, 1, Duration.ofMillis(1234));
   }
 
   @Test
@@ -24,7 +23,7 @@ class HistoryTest {
     long last = (1 << 22) + 1;
     History history = new History();
     LongStream.rangeClosed(1, last).forEach(generation -> history.add(at(generation, 1)));
-    List<Long> kept = history.rows().stream().map(Progress::generation).toList();
+    List<Long> kept = history.rows().stream().map(HistoryRow::generation).toList();
     assertThat(kept).hasSize(4096 + 10 * 2048 + 1).isSorted().endsWith(last);
     assertThat(kept.get(4095)).isEqualTo(4096);
   }
@@ -32,7 +31,7 @@ class HistoryTest {
   @ParameterizedTest
   @ValueSource(doubles = {0, -1, 1e-320, 1e300, Double.NaN, Double.POSITIVE_INFINITY})
   void anyFitnessIsStoredAndDrawn(double best, @TempDir Path temp) throws IOException {
-    List<Progress> rows = List.of(at(1, 5), at(2, best));
+    List<HistoryRow> rows = List.of(at(1, 5), at(2, best));
     HistoryCsv.write(rows, temp.resolve("csv"));
     assertThat(HistoryCsv.read(temp.resolve("csv"))).isEqualTo(rows);
     ConvergenceChart.write("title", rows, temp.resolve("png"));

@@ -3,13 +3,13 @@ package io.snes.bench.solve;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.snes.Progress;
 import io.snes.Snes;
 import io.snes.bench.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -77,6 +77,16 @@ class ResumeCommandTest {
   }
 
   @Test
+  void aFolderSavedByTheFirstReleaseGoesOnToItsTarget() throws Exception {
+    PathUtils.copyDirectory(Path.of(getClass().getResource("folder-0.1.0").toURI()), other);
+    String saved = Files.readString(other.resolve("history.csv"));
+    assertThat(Cli.run("resume", other).succeeded()).contains("41 evaluations", "MAX_GENERATIONS");
+    assertThat(Cli.run("resume --max-generations 5000", other).succeeded())
+        .contains("Seed:    3", "TARGET_REACHED");
+    assertThat(Files.readString(other.resolve("history.csv"))).startsWith(saved + "6,49,");
+  }
+
+  @Test
   void limitsThatAreLeftOutStay() throws IOException {
     String before = Files.readString(history);
     assertThat(Cli.run("resume", run).succeeded()).contains("50 generations", "MAX_GENERATIONS");
@@ -100,7 +110,7 @@ class ResumeCommandTest {
 
     Files.delete(history);
     Cli.run("resume --max-generations 60", run).succeeded();
-    assertThat(HistoryCsv.read(history)).map(Progress::generation).startsWith(51L).hasSize(10);
+    assertThat(HistoryCsv.read(history)).map(HistoryRow::generation).startsWith(51L).hasSize(10);
   }
 
   @ParameterizedTest

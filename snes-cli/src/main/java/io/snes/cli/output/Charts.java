@@ -1,6 +1,5 @@
 package io.snes.cli.output;
 
-import java.awt.AWTError;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
@@ -8,8 +7,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import javax.imageio.ImageIO;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -22,7 +26,8 @@ import org.knowm.xchart.style.Styler;
 public final class Charts {
   private static final int WIDTH = 640;
   private static final int HEIGHT = 420;
-  private static final Set<Path> WARNED_OF = ConcurrentHashMap.newKeySet();
+  private static final int PATIENCE_SECONDS = 60;
+  private static final Set<Path> FAILED = ConcurrentHashMap.newKeySet();
 
   private Charts() {}
 
@@ -58,22 +63,31 @@ public final class Charts {
 
   /**
    * Makes panels of one size and writes them, if there are any, to a PNG file. A chart is not worth
-   * a search, so a failure costs one warning on standard error and nothing else.
+   * a search, so a failure costs one warning on standard error, and the file is not tried again.
    */
   public static void save(Path file, Supplier<List<XYChart>> panels) {
+    if (FAILED.contains(file)) {
+      return;
+    }
+    // On a thread of its own, since AWT throws errors without fonts and XChart can loop for ever.
+    FutureTask<Optional<BufferedImage>> drawing =
+        new FutureTask<>(
+            () -> Optional.of(panels.get()).filter(p -> !p.isEmpty()).map(Charts::grid));
+    Thread thread = new Thread(drawing, "chart");
+    thread.setDaemon(true);
+    thread.start();
     try {
-      List<XYChart> made = panels.get();
-      if (!made.isEmpty()) {
-        BufferedImage image = grid(made);
+      Optional<BufferedImage> image = drawing.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      if (image.isPresent()) {
         // Given a stream instead, ImageIO adds a shutdown hook, which is refused after Ctrl-C.
-        Folders.replace(file, partial -> ImageIO.write(image, "png", partial.toFile()));
+        Folders.replace(file, partial -> ImageIO.write(image.get(), "png", partial.toFile()));
       }
-    } catch (IOException | RuntimeException | LinkageError | VirtualMachineError | AWTError e) {
-      // Without fonts or their native libraries, AWT throws errors, not exceptions.
-      if (WARNED_OF.add(file)) {
-        Throwable cause = ExceptionUtils.getRootCause(e);
-        System.err.println("snes: warning: cannot draw " + file + ": " + cause);
-      }
+    } catch (IOException | ExecutionException | TimeoutException e) {
+      FAILED.add(file);
+      System.err.println(
+          "snes: warning: cannot draw " + file + ": " + ExceptionUtils.getRootCause(e));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 

@@ -31,6 +31,16 @@ public final class Folders {
     }
   }
 
+  /** Returns this path if nothing is there; or else the first free one of name-2, name-3 and on. */
+  public static Path unused(Path wanted) {
+    String name = wanted.getFileName().toString();
+    Path path = wanted;
+    for (int n = 2; Files.exists(path); n++) {
+      path = wanted.resolveSibling(name.replaceFirst("(\\.\\w+)?$", "-" + n + "$1"));
+    }
+    return path;
+  }
+
   /** Replaces a file whole or not at all. */
   public static void replace(Path file, Contents contents) throws IOException {
     Path partial = file.resolveSibling(file.getFileName() + ".partial");
