@@ -1,0 +1,152 @@
+package io.snes.cli.store;
+
+import io.snes.cli.output.Charts;
+import io.snes.cli.spec.Task;
+import io.snes.cli.spec.Variable;
+import java.awt.Color;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.knowm.xchart.XYChart;
+import org.knowm.xchart.XYSeries.XYSeriesRenderStyle;
+import org.knowm.xchart.style.markers.SeriesMarkers;
+
+/** Draws the calls that gave a value: the progress, then each variable against the value. */
+final class TuneChart {
+  /** More dots than this add time and no insight. */
+  private static final int MOST_DOTS = 2000;
+
+  /** This many panels make an image of 110 MB in the heap. */
+  private static final int MOST_VARIABLES = 100;
+
+  private static final int LONGEST_LABEL = 14;
+  private static final Color FEASIBLE = new Color(0x700055CC, true);
+  private static final Color INFEASIBLE = new Color(0x70999999, true);
+  private static final Color BEST = new Color(0xE05500);
+
+  private final Task task;
+  private final List<Call> calls;
+
+  /** Indices into the calls: those to draw, and those that improved on all before. */
+  private final List<Integer> dots;
+
+  private final List<Integer> records = new ArrayList<>();
+
+  TuneChart(Task task, List<Call> calls) {
+    this.task = task;
+    this.calls = calls;
+    int[] valued =
+        IntStream.range(0, calls.size()).filter(i -> calls.get(i).outcome().isOk()).toArray();
+    int stride = 1 + valued.length / MOST_DOTS;
+    this.dots =
+        IntStream.range(0, valued.length)
+            .filter(k -> k % stride == 0)
+            .mapToObj(k -> valued[k])
+            .toList();
+    double least = Double.POSITIVE_INFINITY;
+    for (int i : valued) {
+      // In a noisy search the best call is only the luckiest.
+      if (!task.noisy() && isFeasible(i) && task.cost(value(i)) < least) {
+        least = task.cost(value(i));
+        records.add(i);
+      }
+    }
+  }
+
+  List<XYChart> panels() {
+    List<XYChart> panels = new ArrayList<>();
+    if (!dots.isEmpty()) {
+      panels.add(progress());
+      for (int v = 0; v < Math.min(task.variables().size(), MOST_VARIABLES); v++) {
+        panels.add(against(v));
+      }
+      panels.forEach(Charts::chooseScale);
+    }
+    return panels;
+  }
+
+  private XYChart progress() {
+    XYChart panel = scatter("Progress", "calls", i -> i + 1);
+    panel.getStyler().setXAxisMin(0.0).setXAxisTickMarkSpacingHint(120);
+    if (!records.isEmpty()) {
+      List<Integer> x = new ArrayList<>(records.stream().map(i -> i + 1).toList());
+      List<Double> y = new ArrayList<>(records.stream().map(this::value).toList());
+      x.add(calls.size());
+      y.add(y.get(y.size() - 1));
+      panel
+          .addSeries("best so far", x, y)
+          .setXYSeriesRenderStyle(XYSeriesRenderStyle.Step)
+          .setMarker(SeriesMarkers.NONE)
+          .setLineColor(BEST);
+    }
+    return panel;
+  }
+
+  private XYChart against(int index) {
+    Variable variable = task.variables().get(index);
+    IntToDoubleFunction x = i -> calls.get(i).request().setting().get(index);
+    XYChart panel = scatter(variable.name(), variable.name(), x);
+    if (!records.isEmpty()) {
+      addDots(panel, "best", records.subList(records.size() - 1, records.size()), x, BEST);
+    }
+    // A logarithmic axis labels only powers of ten.
+    panel
+        .getStyler()
+        .setXAxisLogarithmic(variable.log() && variable.upper() >= 100 * variable.lower());
+    double margin = variable.isChoice() ? 0.5 : 0;
+    panel.getStyler().setXAxisMin(variable.lower() - margin).setXAxisMax(variable.upper() + margin);
+    if (variable.isChoice()) {
+      Map<Double, String> labels = new HashMap<>();
+      panel
+          .getStyler()
+          .setxAxisTickLabelsFormattingFunction(
+              at -> {
+                // XChart loops until all labels differ, so each gets its own number of zero-width
+                // spaces.
+                String distinction = "\u200B".repeat(labels.size() + 1);
+                return labels.computeIfAbsent(at, unused -> choiceAt(variable, at) + distinction);
+              });
+    }
+    return panel;
+  }
+
+  private static String choiceAt(Variable variable, double at) {
+    long index = Math.round(at);
+    boolean isChoice = Math.abs(at - index) < 1e-6 && index >= 0 && index <= variable.upper();
+    return isChoice ? StringUtils.abbreviate(variable.text((double) index), LONGEST_LABEL) : " ";
+  }
+
+  private XYChart scatter(String title, String xTitle, IntToDoubleFunction x) {
+    XYChart panel = Charts.panel(title, xTitle, "value");
+    panel.getStyler().setMarkerSize(6);
+    addDots(panel, "infeasible", dots.stream().filter(i -> !isFeasible(i)).toList(), x, INFEASIBLE);
+    addDots(panel, "calls", dots.stream().filter(this::isFeasible).toList(), x, FEASIBLE);
+    return panel;
+  }
+
+  private void addDots(
+      XYChart panel, String name, List<Integer> shown, IntToDoubleFunction x, Color colour) {
+    if (!shown.isEmpty()) {
+      panel
+          .addSeries(
+              name,
+              shown.stream().map(x::applyAsDouble).toList(),
+              shown.stream().map(this::value).toList())
+          .setXYSeriesRenderStyle(XYSeriesRenderStyle.Scatter)
+          .setMarker(SeriesMarkers.CIRCLE)
+          .setMarkerColor(colour);
+    }
+  }
+
+  private double value(int call) {
+    return calls.get(call).outcome().value();
+  }
+
+  private boolean isFeasible(int call) {
+    return task.violation(calls.get(call).outcome().measures()) == 0;
+  }
+}

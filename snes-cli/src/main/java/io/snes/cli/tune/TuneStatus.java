@@ -1,0 +1,53 @@
+package io.snes.cli.tune;
+
+import io.snes.cli.output.Status;
+import io.snes.cli.spec.Limits;
+import io.snes.cli.spec.Task;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Objects;
+
+/** The calls made out of all that there will be; with a budget of time, the percentage. */
+record TuneStatus(Task task, Limits limits, long calls, long failures, double best, double seconds)
+    implements Status {
+  private static final int FULL = 100;
+
+  @Override
+  public Duration elapsed() {
+    return Duration.ofMillis(Math.round(1e3 * seconds));
+  }
+
+  @Override
+  public long done() {
+    if (limits.maxSeconds() == null) {
+      return Math.min(calls, budget());
+    }
+    double share = Math.max((double) calls / budget(), seconds / limits.maxSeconds());
+    return (long) (FULL * Math.min(share, 1));
+  }
+
+  @Override
+  public long total() {
+    if (limits.maxSeconds() != null) {
+      return FULL;
+    }
+    return budget() < Long.MAX_VALUE ? budget() : UNKNOWN;
+  }
+
+  private long budget() {
+    return Math.min(
+        task.mostCalls(), Objects.requireNonNullElse(limits.maxEvaluations(), Long.MAX_VALUE));
+  }
+
+  @Override
+  public String brief() {
+    String value =
+        Double.isNaN(best) ? "no value yet" : String.format(Locale.ROOT, "best %.6g", best);
+    return failures == 0 ? value : value + ", " + failures + " failed";
+  }
+
+  @Override
+  public String line() {
+    return "calls " + calls + (budget() < Long.MAX_VALUE ? "/" + budget() : "") + "  " + brief();
+  }
+}

@@ -1,0 +1,125 @@
+package io.snes.cli.tune;
+
+import io.snes.cli.process.Launcher;
+import io.snes.cli.process.Outcome;
+import io.snes.cli.spec.Program;
+import io.snes.cli.spec.Task;
+import io.snes.cli.store.Plan;
+import io.snes.cli.store.Request;
+import io.snes.cli.store.TuneFolder;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+
+/** The calls that are running. Only {@link #stop()} may be called from another thread. */
+final class Workers implements AutoCloseable {
+  /** A call that ran to its end. */
+  record Finished(long number, Request request, Outcome outcome) {}
+
+  private final Task task;
+  private final int size;
+  private final TuneFolder folder;
+  private final Launcher launcher;
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final CompletionService<Optional<Finished>> ended =
+      new ExecutorCompletionService<>(threads);
+  private long lastNumber;
+  private int running;
+
+  Workers(Plan plan, TuneFolder folder, long lastNumber) throws IOException {
+    this.task = plan.task();
+    this.size = plan.limits().workers();
+    this.folder = folder;
+    this.lastNumber = lastNumber;
+    Instant began = Instant.ofEpochMilli(plan.began());
+    this.launcher = new Launcher(folder.path(), began, task.measures(), plan.limits().timeout());
+  }
+
+  int running() {
+    return running;
+  }
+
+  boolean hasRoom() {
+    return running < size;
+  }
+
+  void start(Request request) {
+    long number = ++lastNumber;
+    var unused = ended.submit(() -> call(number, request));
+    running++;
+  }
+
+  private Optional<Finished> call(long number, Request request)
+      throws IOException, InterruptedException {
+    Program program = task.program();
+    Map<String, String> texts = task.texts(request.setting(), request.seed());
+    Path directory = Path.of(program.directory());
+    if (!program.templates().isEmpty()) {
+      directory = folder.emptyCallFolder(number);
+      program.fillTemplates(texts, directory);
+    }
+    return launcher
+        .call(number, program.arguments(texts), directory)
+        .map(outcome -> new Finished(number, request, outcome));
+  }
+
+  /**
+   * Returns the next call to end; nothing if it was broken off, or none ends within a second.
+   *
+   * @throws IOException if a call could not be started
+   */
+  Optional<Finished> next() throws IOException, InterruptedException {
+    Future<Optional<Finished>> call = ended.poll(1, TimeUnit.SECONDS);
+    if (call == null) {
+      return Optional.empty();
+    }
+    running--;
+    try {
+      return call.get();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof IOException cause) {
+        throw cause;
+      }
+      throw new IllegalStateException(e.getCause());
+    }
+  }
+
+  /** Breaks off the running calls. */
+  void stop() {
+    launcher.stop();
+  }
+
+  boolean isStopped() {
+    return launcher.isStopped();
+  }
+
+  void endLeftovers() throws InterruptedException {
+    launcher.endLeftovers();
+  }
+
+  /** Leaves no process behind. */
+  @Override
+  public void close() throws InterruptedIOException {
+    stop();
+    threads.shutdown();
+    try {
+      var unused = threads.awaitTermination(1, TimeUnit.MINUTES);
+      endLeftovers();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted while ending the calls");
+    } finally {
+      launcher.shutDown();
+    }
+  }
+}

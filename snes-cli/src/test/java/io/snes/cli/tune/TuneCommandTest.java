@@ -1,0 +1,152 @@
+package io.snes.cli.tune;
+
+import static io.snes.cli.tune.Tune.printing;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(120) // only against hanging
+class TuneCommandTest {
+  @TempDir Path temp;
+  private Tune tune;
+
+  @BeforeEach
+  void nameTheFolder() {
+    tune = new Tune(temp.resolve("my run"));
+  }
+
+  @Test
+  void findsTheBestOfARateACountAndAChoice() throws IOException {
+    String out =
+        tune.start(
+                "--var rate=1e-5..1e-1:log --var layers=1..8:int --var kind=adam,sgd,rms --workers 2 --target 1e-4",
+                printing("log({rate} / 0.002)^2 + ({layers} - 3)^2 + (\"{kind}\" != \"sgd\")"))
+            .succeeded();
+    assertThat(out).contains("layers = 3\n", "kind = sgd", "TARGET_REACHED", "Repeat:  awk 'BEGIN");
+    assertThat(Double.parseDouble(tune.best("rate"))).isBetween(0.00198, 0.00202);
+    assertThat(tune.column("layers")).allMatch(text -> text.matches("[1-8]")).hasSizeLessThan(600);
+    assertThat(ImageIO.read(tune.folder().resolve("chart.png").toFile()).getHeight())
+        .isEqualTo(840);
+  }
+
+  @Test
+  void theBudgetIsMetExactlyAndTheStartComesFirst() throws IOException {
+    tune.start("--var x=0..9:start=8.5 --maximize --max-evaluations 23", "echo", "{x}").succeeded();
+    assertThat(tune.column("x")).hasSize(23).startsWith("8.5").isEqualTo(tune.column("value"));
+    double highest = tune.column("x").stream().mapToDouble(Double::parseDouble).max().orElseThrow();
+    assertThat(tune.best().get("value").getAsDouble()).isEqualTo(highest);
+  }
+
+  @Test
+  void aSmallSpaceIsUsedUpWithoutARepeat() throws IOException {
+    String[] command = printing("({a} - 2)^2 + 10 * length(\"{b}\")");
+    assertThat(tune.start("--var a=1..9:int --var b=x,yy,zzz --workers 3", command).succeeded())
+        .contains("EXHAUSTED", "27/27");
+    assertThat(tune.column("status")).hasSize(27);
+    assertThat(tune.column("value")).containsOnlyOnce("10", "79");
+  }
+
+  @Test
+  void everyWorkerRunsAtOnceEvenWithOneVariable() throws IOException {
+    // No call ends until twelve have begun.
+    String script =
+        "cd \"$0\"; touch x{x}; until [ $(ls | grep -c ^x) -ge 12 ]; do sleep 0.1; done; echo 1";
+    tune.start(
+            "--var x=0..1 --workers 12 --max-evaluations 12 --timeout 60",
+            "sh",
+            "-c",
+            script,
+            temp.toString())
+        .succeeded();
+    assertThat(tune.column("status")).hasSize(12).containsOnly("ok");
+  }
+
+  @Test
+  void textStaysOneArgumentAndIsNoFormula() throws IOException {
+    Path file = Files.writeString(temp.resolve("vars"), "k=a b; 'c' $HOME {k},=1+1,-5,@x\n");
+    Path seen = temp.resolve("seen");
+    String script = "printf '%s|%s|%s\\n' $# \"$1\" \"$2\" >> \"$0\"; echo ${#1}";
+    String out =
+        tune.start("--maximize --vars " + file, "sh", "-c", script, seen.toString(), "{k}", "{{k}}")
+            .succeeded();
+    assertThat(Files.readAllLines(seen))
+        .contains("2|a b; 'c' $HOME {k}|{k}", "2|@x|{k}")
+        .hasSize(4);
+    assertThat(tune.column("k")).contains("'=1+1", "-5", "'@x");
+    assertThat(out).contains("'a b; '\\''c'\\'' $HOME {k}'");
+  }
+
+  @Test
+  void eachCallFindsTheTemplateFilledInItsOwnFolder() throws IOException {
+    Path template =
+        Files.writeString(temp.resolve("in.txt.template"), "{\"x\": {x}} ${x}\r\n{x}\r\n");
+    tune.start("--var x=1..3:int --workers 3 --template " + template, "cat", "in.txt").succeeded();
+    assertThat(tune.column("value")).isEqualTo(tune.column("x")).hasSize(3);
+    assertThat(tune.folder().resolve("calls").toFile().list())
+        .containsExactlyInAnyOrder("1", "2", "3");
+    assertThat(Files.readString(tune.folder().resolve("best/in.txt")))
+        .isEqualTo("{\"x\": 1} ${x}\r\n1\r\n");
+  }
+
+  @Test
+  void callsThatFailAreLoggedAndTheSearchGoesOn() throws IOException {
+    String script =
+        "case {k} in exit) echo 0; echo '=oh no' >&2; exit 3;; text) echo done;; slow) exec sleep 99;; *) echo 5;; esac";
+    tune.start("--var k=exit,text,slow,good --workers 4 --timeout 1", "sh", "-c", script)
+        .succeeded();
+    assertThat(tune.best("k")).isEqualTo("good");
+    assertThat(tune.column("status"))
+        .containsExactlyInAnyOrder("ok", "failed", "failed", "timeout");
+    assertThat(tune.column("reason"))
+        .contains("exit code 3", "the last line is no number: 'done'", "passed the timeout of 1 s");
+    assertThat(tune.column("stderr")).contains("'=oh no");
+  }
+
+  @Test
+  void aProgramThatNeverWorksStopsTheSearchAndTheFolderCanBeUsedAgain() throws IOException {
+    tune.start("--var x=0..1", "./no-such-program", "{x}").failed("cannot start ./no-such-program");
+    tune.start("--var x=0..1", "sh", "-c", "echo no module numpy >&2; exit 1", "{x}")
+        .failed("exit code 1", "no module numpy");
+    assertThat(tune.column("status")).containsOnly("failed").hasSizeLessThan(10);
+    assertThat(tune.start("--var x=0..1 --max-evaluations 5", "echo", "{x}").code()).isZero();
+    assertThat(tune.column("status")).containsOnly("ok").hasSize(5);
+    tune.start("--var x=0..1", "echo", "{x}").failed("holds a search already");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--var x=0..1, {y}, {y} is unknown",
+    "--var x=1..0, {x}, x=1..0",
+    "--var x=0..1 --var x=a..b, {x}, x=a..b",
+    "--var x=0..1 --var x=1..2, {x}, given twice",
+    "--var value=0..1, {value}, reserved",
+    "--maximize, 1, no variable",
+    "--var x=0..1 --workers 0, {x}, --workers is 0",
+    "--var x=0..1 --timeout -1, {x}, --timeout is -1",
+    "--var x=0..1 --max-evaluations 0, {x}, --max-evaluations is 0",
+    "--var x=0..1 --require c<1, {x}, --require c<1",
+    "--var x=0..1 --template nowhere, {x}, nowhere is not a file",
+    "--vars nowhere, {x}, nowhere is not a file"
+  })
+  void aBadSpecificationIsOneLineAndLeavesNoFolder(String options, String argument, String cause) {
+    tune.start(options, "echo", argument).failed(cause);
+    assertThat(tune.folder()).doesNotExist();
+  }
+
+  @Test
+  void aVariableThatTheProgramNeverGetsIsPointedOut() {
+    Tune.Run run = tune.start("--var x=0..1 --var y=0..1 --max-evaluations 1", "echo", "{x}");
+    assertThat(run.err().lines())
+        .isEqualTo(List.of("snes: warning: the program never gets y: there is no {y}"));
+  }
+}
