@@ -58,7 +58,6 @@ final class Runner {
       // Saving at once finds a folder that cannot be written before any work is at stake.
       save();
       report.line("Problem", "%s (d = %,d)", id, problem.dimension());
-      report.line("Backend", "%s", snes.backend().name().toLowerCase(Locale.ROOT));
       report.line("Seed", "%d", snes.result().seed());
       Result result;
       try (display) {
@@ -111,6 +110,7 @@ final class Runner {
   }
 
   private void report(Result result) {
+    report.line("Backend", "%s", snes.backend().name().toLowerCase(Locale.ROOT));
     report.line("Best", "%s", result.value());
     report.line(
         "Used", "%,d evaluations in %,d generations", result.evaluations(), result.generations());
