@@ -37,6 +37,8 @@ public interface Candidates {
     return switch (kind) {
       case Probes.KIND -> Probes.read(in);
       case Sampler.KIND -> Sampler.read(in, kernels);
+      case Points.KIND -> Points.read(in);
+      case LowRankSample.KIND -> LowRankSample.read(in, kernels);
       default -> throw Checks.refusal("kind", kind, "one of this release's");
     };
   }

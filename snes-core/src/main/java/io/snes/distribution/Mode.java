@@ -2,23 +2,60 @@ package io.snes.distribution;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.input.Checks;
 import java.io.IOException;
 
 /** The choice of update rule, with its defaults. */
 public final class Mode {
-  public static final Mode CLASSIC = new Mode(Kind.CLASSIC);
-  public static final Mode ACCELERATED = new Mode(Kind.ACCELERATED);
+  public static final Mode CLASSIC = new Mode(Kind.CLASSIC, 0);
+  public static final Mode ACCELERATED = new Mode(Kind.ACCELERATED, 0);
+
+  /** Up to here all correlations are learned. Beyond, that takes millions of evaluations. */
+  private static final int MAX_FULL = 200;
+
+  private static final int USUAL_DIRECTIONS = 16;
+
+  /** The most numbers that the usual directions take together; each is stored twice. */
+  private static final int DIRECTION_BUDGET = 4_000_000;
 
   /** In the order of their numbers in a checkpoint. */
   private enum Kind {
     CLASSIC,
-    ACCELERATED
+    ACCELERATED,
+    CORRELATED
   }
 
-  private final Kind kind;
+  /**
+   * How a search begins again.
+   *
+   * @param size the population
+   * @param sigmaFactor on the initial sigma
+   */
+  public record Restart(long size, double sigmaFactor) {}
 
-  private Mode(Kind kind) {
+  private final Kind kind;
+  private final int directions;
+
+  private Mode(Kind kind, int directions) {
     this.kind = kind;
+    this.directions = directions;
+  }
+
+  /** Returns the correlated mode, with as many directions as suit d variables. */
+  public static Mode correlated(int d) {
+    int affordable = Math.max(2, Math.min(USUAL_DIRECTIONS, DIRECTION_BUDGET / d));
+    return correlated(d, d <= MAX_FULL ? d : affordable);
+  }
+
+  /** Returns the correlated mode. With d directions it learns every correlation. */
+  public static Mode correlated(int d, int directions) {
+    boolean valid = directions >= 1 && directions <= d;
+    Checks.require(valid, "directions", directions, "from 1 to the number of variables, " + d);
+    return new Mode(Kind.CORRELATED, directions);
+  }
+
+  public boolean isCorrelated() {
+    return kind == Kind.CORRELATED;
   }
 
   /** Returns the default population. */
@@ -26,24 +63,39 @@ public final class Mode {
     return 4 + (int) (3 * StrictMath.log(d));
   }
 
+  /** Returns how to begin for the given time, where the first restart is number 1. */
+  public Restart restart(int firstSize, int restarts, long seed) {
+    return new Restart((long) firstSize << Math.min(restarts, Integer.SIZE - 1), 1);
+  }
+
   /** Returns the memory that the rule needs, besides the mean and sigma. */
   public long bytes(int d, int size) {
-    return kind == Kind.ACCELERATED ? (long) Double.BYTES * d : 0;
+    return switch (kind) {
+      case CLASSIC -> 0;
+      case ACCELERATED -> (long) Double.BYTES * d;
+      case CORRELATED -> CorrelatedRule.bytes(d, directions, size);
+    };
   }
 
   UpdateRule newRule(Moments moments) {
+    int d = moments.dimension();
     return switch (kind) {
       case CLASSIC -> new ClassicRule(moments);
       case ACCELERATED -> new AcceleratedRule(moments);
+      case CORRELATED -> new CorrelatedRule(moments, correlated(d, directions).directions);
     };
   }
 
   public void write(Output out) throws IOException {
     out.integer(kind.ordinal());
+    if (isCorrelated()) {
+      out.integer(directions);
+    }
   }
 
   /** Reads a mode. Format 1 has the numbers 0 and 1 here, and no further word. */
   public static Mode read(Input in) throws IOException {
-    return new Mode(in.choice(Kind.values(), "mode"));
+    Kind kind = in.choice(Kind.values(), "mode");
+    return new Mode(kind, kind == Kind.CORRELATED ? in.smallCount("directions") : 0);
   }
 }

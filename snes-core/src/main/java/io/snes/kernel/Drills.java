@@ -1,5 +1,6 @@
 package io.snes.kernel;
 
+import static io.snes.kernel.Algebra.padded;
 import static io.snes.kernel.Noise.BLOCK;
 
 import java.util.ArrayList;
@@ -45,6 +46,11 @@ final class Drills {
     drills.add(atEachWidth((k, n) -> k.carry(n, scratch)));
     drills.add(
         atEachWidth((k, n) -> k.update(mean, sigma, 0, n, scratch.gMean, scratch.gSigma, still)));
+    double[][] rows = Algebra.matrix(ROWS, BLOCK);
+    drills.add(
+        atEachWidth((k, n) -> k.algebra().combine(rows, 0, n % ROWS, mean, 0, padded(n), z)));
+    drills.add(atEachWidth((k, n) -> k.algebra().project(rows, ROWS, mean, padded(n), z)));
+    drills.add(atEachWidth((k, n) -> k.algebra().widen(s, padded(n), z, 0)));
     return drills;
   }
 

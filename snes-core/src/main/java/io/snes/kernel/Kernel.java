@@ -86,6 +86,9 @@ public interface Kernel {
       double[] gSigma,
       Step step);
 
+  /** Returns the loops of the correlated mode, of the same kind as this kernel's. */
+  Algebra algebra();
+
   /** The learning rates of an update, and the range that it keeps sigma in. */
   record Step(double meanRate, double sigmaRate, double minSigma, double maxSigma) {}
 }

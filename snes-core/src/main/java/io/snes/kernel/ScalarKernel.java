@@ -37,6 +37,11 @@ public final class ScalarKernel implements Kernel {
   public ScalarKernel() {}
 
   @Override
+  public Algebra algebra() {
+    return ScalarAlgebra.INSTANCE;
+  }
+
+  @Override
   public void normals(long key, int count, float[] s, int sAt, Scratch scratch) {
     int pairs = count / 2;
     words(Noise.factor(key), (int) key, scratch.words, pairs);

@@ -3,6 +3,7 @@ package io.snes.vector;
 import static io.snes.vector.Lanes.DOUBLES;
 import static io.snes.vector.Loops.unchecked;
 
+import io.snes.kernel.Algebra;
 import io.snes.kernel.Box;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.Noise;
@@ -35,6 +36,7 @@ final class VectorKernel implements Kernel {
   private static final boolean HAS_MASKS = DOUBLES.length() > 2;
 
   private final ScalarKernel tail = new ScalarKernel();
+  private final Algebra algebra = new VectorAlgebra();
 
   private final MethodHandle words = Loops.find(NoiseLoops.class, "words");
   private final MethodHandle polar = Loops.find(NoiseLoops.class, "polar");
@@ -51,6 +53,11 @@ final class VectorKernel implements Kernel {
   private final MethodHandle move = Loops.find(SearchLoops.class, "move");
 
   private VectorKernel() {}
+
+  @Override
+  public Algebra algebra() {
+    return algebra;
+  }
 
   @Override
   public void normals(long key, int count, float[] s, int sAt, Scratch scratch) {

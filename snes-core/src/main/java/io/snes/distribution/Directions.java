@@ -1,0 +1,106 @@
+package io.snes.distribution;
+
+import static io.snes.kernel.Noise.BLOCK;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.kernel.Algebra;
+import io.snes.kernel.Noise;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * A covariance that is the identity but along a few orthonormal directions, scaled to unit variance
+ * in each coordinate. It is stored block by block.
+ */
+final class Directions {
+  /** Steps are rounded to floats, which would blur any direction that is thinner or wider. */
+  static final double MAX_VARIANCE = 1e14;
+
+  final int dimension;
+
+  /** By block and direction. */
+  final double[][][] rows;
+
+  /** Along each direction. */
+  final double[] variances;
+
+  /** By block: the factors that bring each coordinate's variance back to 1. */
+  private final double[][] units;
+
+  /** How many directions are in use. */
+  int count;
+
+  Directions(int dimension, int capacity) {
+    this.dimension = dimension;
+    this.rows = new double[Noise.blocks(dimension)][][];
+    this.variances = new double[capacity];
+    this.units = new double[rows.length][];
+    for (int block = 0; block < rows.length; block++) {
+      rows[block] = Algebra.matrix(capacity, width(block));
+      units[block] = new double[length(block)];
+      Arrays.fill(units[block], 1);
+    }
+  }
+
+  int width(int block) {
+    return Math.min(BLOCK, dimension - block * BLOCK);
+  }
+
+  /** Returns the padded width. */
+  int length(int block) {
+    return Algebra.padded(width(block));
+  }
+
+  /** Returns what {@link #shape} must add of each direction, given a row's projections on them. */
+  double[] additions(double[] projections) {
+    double[] additions = new double[count];
+    Arrays.setAll(additions, j -> projections[j] * (Math.sqrt(variances[j]) - 1));
+    return additions;
+  }
+
+  /** Turns a block of white noise into a correlated step, times a factor, in place. */
+  void shape(Algebra algebra, int block, double[] additions, double factor, double[] row) {
+    double[] unit = units[block];
+    algebra.combine(rows[block], 0, count, additions, 0, unit.length, row);
+    for (int i = 0; i < unit.length; i++) {
+      row[i] *= factor * unit[i];
+    }
+  }
+
+  /** Renews a block's units after the directions changed, and moves the difference into sigma. */
+  void rescale(int block, double[] sigma) {
+    double[] unit = units[block];
+    double[] variance = new double[unit.length];
+    for (int j = 0; j < count; j++) {
+      double[] row = rows[block][j];
+      double excess = variances[j] - 1;
+      for (int i = 0; i < unit.length; i++) {
+        variance[i] += excess * row[i] * row[i];
+      }
+    }
+    for (int i = 0; i < width(block); i++) {
+      double deviation = Math.sqrt(Math.max(1 + variance[i], 1 / MAX_VARIANCE));
+      sigma[block * BLOCK + i] *= deviation * unit[i];
+      unit[i] = 1 / deviation;
+    }
+  }
+
+  void write(Output out) throws IOException {
+    out.integer(count);
+    out.reals(variances);
+    Rows.write(out, units);
+    for (double[][] block : rows) {
+      Rows.write(out, Arrays.copyOf(block, count));
+    }
+  }
+
+  void read(Input in) throws IOException {
+    count = (int) in.upTo(variances.length, "directions in use");
+    Rows.read(in, "variances", variances);
+    Rows.read(in, "units", units);
+    for (double[][] block : rows) {
+      Rows.read(in, "direction", Arrays.copyOf(block, count));
+    }
+  }
+}

@@ -1,0 +1,220 @@
+package io.snes.distribution;
+
+import static io.snes.kernel.Noise.BLOCK;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.input.Checks;
+import io.snes.kernel.Algebra;
+import io.snes.kernel.Kernel;
+import io.snes.kernel.Kernels;
+import io.snes.kernel.Noise;
+import io.snes.space.Space;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * A generation of mirrored candidates that are stretched along a few directions. Each pair's step
+ * is kept as floats, or formed again at each use; the bits are the same.
+ */
+final class LowRankSample implements Candidates {
+  static final int KIND = 3;
+
+  /** The bounds count on no step being longer, in sigmas. */
+  private static final float LIMIT = Math.nextDown((float) Noise.LIMIT);
+
+  private static final ThreadLocal<Room> ROOM =
+      ThreadLocal.withInitial(() -> new Room(new double[BLOCK], new float[BLOCK]));
+
+  @SuppressWarnings("ArrayRecordComponent") // Rooms are never compared.
+  private record Room(double[] doubles, float[] floats) {}
+
+  private final long seed;
+  private final int size;
+  private final Moments moments;
+  private final Directions directions;
+  private final WhiteNoise noise;
+
+  /** By pair: the projections of its noise on the directions, and then its squared length. */
+  private final double[][] projections;
+
+  /** By pair. */
+  private final double[][] additions;
+
+  /** By block and pair, for the first blocks. */
+  private final float[][][] kept;
+
+  private LowRankSample(
+      long seed,
+      int size,
+      Moments moments,
+      Directions directions,
+      WhiteNoise noise,
+      double[][] projections,
+      float[][][] kept) {
+    this.seed = seed;
+    this.size = size;
+    this.moments = moments;
+    this.directions = directions;
+    this.noise = noise;
+    this.projections = projections;
+    this.additions = Arrays.stream(projections).map(directions::additions).toArray(double[][]::new);
+    this.kept = kept;
+  }
+
+  /** Draws a generation, and keeps its steps in as many blocks as there is room for. */
+  static LowRankSample draw(
+      Tuning tuning,
+      Moments moments,
+      Directions directions,
+      WhiteNoise noise,
+      float[][][] room,
+      Parallel threads) {
+    int size = tuning.size();
+    long samples = (long) size * moments.dimension();
+    double[][][] shares = new double[directions.rows.length][][];
+    threads.forEach(shares.length, samples, b -> shares[b] = project(directions, noise, size, b));
+    double[][] projections = Rows.sum(shares);
+    LowRankSample sample =
+        new LowRankSample(tuning.seed(), size, moments, directions, noise, projections, room);
+    threads.forEach(room.length, samples, sample::keep);
+    return sample;
+  }
+
+  private static double[][] project(Directions directions, WhiteNoise noise, int size, int block) {
+    double[] row = ROOM.get().doubles();
+    int count = directions.count + 1;
+    double[][] rows = Arrays.copyOf(directions.rows[block], count);
+    rows[count - 1] = row;
+    double[] products = Algebra.products(count);
+    double[][] shares = new double[Pairs.count(size)][];
+    for (int pair = 0; pair < shares.length; pair++) {
+      noise.draw(pair, block, row, 0);
+      noise.kernel().algebra().project(rows, count, row, directions.length(block), products);
+      shares[pair] = Arrays.copyOf(products, count);
+    }
+    return shares;
+  }
+
+  WhiteNoise noise() {
+    return noise;
+  }
+
+  double projection(int pair, int direction) {
+    return projections[pair][direction];
+  }
+
+  /** Returns the factor that gives a pair's noise a mean square of 1. */
+  double normaliser(int pair) {
+    return Math.sqrt(dimension() / (projections[pair][directions.count] + 1e-100));
+  }
+
+  /** Returns the root mean square that all pairs are given: the first one's, which is random. */
+  double length() {
+    return 1 / normaliser(0);
+  }
+
+  private void keep(int block) {
+    for (int pair = 0; pair < projections.length; pair++) {
+      formStep(pair, block, kept[block][pair]);
+    }
+  }
+
+  private void formStep(int pair, int block, float[] step) {
+    double[] row = ROOM.get().doubles();
+    Kernel kernel = noise.kernel();
+    noise.draw(pair, block, row, 0);
+    directions.shape(kernel.algebra(), block, additions[pair], length() * normaliser(pair), row);
+    int width = directions.width(block);
+    kernel.narrow(row, 0, width, step, 0);
+    for (int i = 0; i < width; i++) {
+      step[i] = Math.max(-LIMIT, Math.min(LIMIT, step[i]));
+    }
+  }
+
+  private void form(int k, int block, double[] into, int at) {
+    int pair = k < projections.length ? k : k - projections.length;
+    int from = block * BLOCK;
+    int width = directions.width(block);
+    float[] spare = ROOM.get().floats();
+    float[] step = block < kept.length ? kept[block][pair] : spare;
+    if (block >= kept.length) {
+      formStep(pair, block, step);
+    }
+    if (k != pair) {
+      negate(step, width, spare);
+      step = spare;
+    }
+    noise.kernel().sample(moments.mean(), moments.sigma(), from, width, step, 0, into, at);
+    moments.space().toPoint(noise.kernel(), from, width, into, at);
+  }
+
+  private static void negate(float[] step, int width, float[] into) {
+    for (int i = 0; i < width; i++) {
+      into[i] = -step[i];
+    }
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public int dimension() {
+    return moments.dimension();
+  }
+
+  @Override
+  public void copyTo(int k, double[] into) {
+    for (int block = 0; block < directions.rows.length; block++) {
+      form(k, block, into, block * BLOCK);
+    }
+  }
+
+  @Override
+  public void copyTo(int k, float[] into) {
+    double[] row = ROOM.get().doubles();
+    for (int block = 0; block < directions.rows.length; block++) {
+      form(k, block, row, 0);
+      noise.kernel().narrow(row, 0, directions.width(block), into, block * BLOCK);
+      moments.space().keepInside(block * BLOCK, directions.width(block), into);
+    }
+  }
+
+  @Override
+  public void copyRoundedTo(int k, double[] into) {
+    copyTo(k, into);
+    Arrays.setAll(into, i -> moments.space().toFloat(i, into[i]));
+  }
+
+  @Override
+  public void write(Output out) throws IOException {
+    out.integer(KIND);
+    out.integer(seed);
+    out.integer(noise.generation());
+    out.integer(size);
+    out.reals(moments.mean());
+    out.reals(moments.sigma());
+    moments.space().write(out);
+    out.integer(directions.variances.length);
+    directions.write(out);
+    Rows.write(out, projections);
+  }
+
+  static LowRankSample read(Input in, Kernels kernels) throws IOException {
+    long seed = in.integer();
+    long generation = in.count("generation");
+    int size = (int) Checks.atLeast(1, "size", in.length("population"));
+    double[] mean = in.reals("mean");
+    int d = mean.length;
+    Moments moments = new Moments(mean, in.reals("sigma", d), Space.read(in, d));
+    Directions directions = new Directions(d, (int) in.upTo(d, "directions"));
+    directions.read(in);
+    double[][] projections = new double[Pairs.count(size)][directions.count + 1];
+    Rows.read(in, "projections", projections);
+    Kernel kernel = kernels.forSamples((long) size * d);
+    WhiteNoise noise = new WhiteNoise(new Noise(seed, d), d, generation, kernel);
+    return new LowRankSample(seed, size, moments, directions, noise, projections, new float[0][][]);
+  }
+}

@@ -1,0 +1,70 @@
+package io.snes.distribution;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.input.Checks;
+import io.snes.kernel.Algebra;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** A fading sum of the mean's white steps. It is long if they keep their direction. */
+final class Path {
+  /** Padded. */
+  final double[] sum;
+
+  /** What a random ranking would make of each coordinate's variance. It grows from 0 to 1. */
+  private double variance;
+
+  // For this generation.
+  private double kept;
+  private double gain;
+
+  Path(int d) {
+    sum = new double[Algebra.padded(d)];
+  }
+
+  double variance() {
+    return variance;
+  }
+
+  /**
+   * Begins a generation.
+   *
+   * @param renewal the share of the path that fades
+   * @param stepVariance of the step to come, if the ranking was random
+   * @param stalled whether to leave that step out
+   */
+  void fade(double renewal, double stepVariance, boolean stalled) {
+    double fresh = stalled ? 0 : renewal * (2 - renewal);
+    kept = 1 - renewal;
+    gain = stepVariance > 0 ? Math.sqrt(fresh / stepVariance) : 0;
+    variance = kept * kept * variance + fresh;
+  }
+
+  /** Adds a range of the step, and returns that range's share of the squared length. */
+  double extend(int from, int width, double[] step) {
+    double squares = 0;
+    for (int i = 0; i < width; i++) {
+      double extended = kept * sum[from + i] + gain * step[i];
+      sum[from + i] = extended;
+      squares += extended * extended;
+    }
+    return squares;
+  }
+
+  void forget() {
+    Arrays.fill(sum, 0);
+    variance = 0;
+  }
+
+  void write(Output out) throws IOException {
+    out.reals(sum);
+    out.real(variance);
+  }
+
+  void read(Input in) throws IOException {
+    System.arraycopy(in.finiteReals("path", sum.length), 0, sum, 0, sum.length);
+    variance = in.real();
+    Checks.require(variance >= 0 && variance < 2, "the path's variance", variance, "about 1");
+  }
+}
