@@ -68,6 +68,11 @@ public final class Mode {
     return new Restart((long) firstSize << Math.min(restarts, Integer.SIZE - 1), 1);
   }
 
+  /** Returns about how many times as long as in the classic mode a sample takes. */
+  public long work(int d) {
+    return !isCorrelated() ? 1 : directions == d ? 50 + d / 4 : 2 + directions / 4;
+  }
+
   /** Returns the memory that the rule needs, besides the mean and sigma. */
   public long bytes(int d, int size) {
     return switch (kind) {
