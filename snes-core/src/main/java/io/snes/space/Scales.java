@@ -5,6 +5,7 @@ import static io.snes.kernel.Elementary.clamp;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.kernel.Box;
+import io.snes.kernel.Elementary;
 import io.snes.kernel.Kernel;
 import java.io.IOException;
 import java.util.Arrays;
@@ -53,10 +54,12 @@ final class Scales {
         + (long) Subset.BYTES * domain.logs().size();
   }
 
+  /** Has the bits of {@link Kernel#exponentiate} before its last clamp. */
   static double exp(double y) {
-    return StrictMath.exp(clamp(y, -MAX_EXPONENT, MAX_EXPONENT));
+    return Elementary.exp(clamp(y, -MAX_EXPONENT, MAX_EXPONENT));
   }
 
+  /** Has the bits of {@link Kernel#round}. */
   static double round(double x, double least, double greatest) {
     return clamp(Math.rint(x) + 0.0, least, greatest); // Adding 0 turns -0 into 0.
   }
@@ -91,15 +94,25 @@ final class Scales {
     int shift = zAt - from;
     int begin = logs.begin(from);
     int end = logs.end(from);
-    for (int place = begin; place < end; place++) {
-      int i = logs.get(place);
-      z[i + shift] = clamp(exp(z[i + shift]), limits.lower[i], limits.upper[i]);
+    if (logs.isRun(begin, end)) {
+      int i = logs.get(begin);
+      kernel.exponentiate(limits.lower, limits.upper, i, end - begin, z, i + shift);
+    } else {
+      for (int place = begin; place < end; place++) {
+        int i = logs.get(place);
+        z[i + shift] = clamp(exp(z[i + shift]), limits.lower[i], limits.upper[i]);
+      }
     }
     begin = integers.begin(from);
     end = integers.end(from);
-    for (int place = begin; place < end; place++) {
-      int i = integers.get(place);
-      z[i + shift] = round(z[i + shift], limits.lower[i], limits.upper[i]);
+    if (integers.isRun(begin, end)) {
+      int i = integers.get(begin);
+      kernel.round(limits.lower, limits.upper, i, end - begin, z, i + shift);
+    } else {
+      for (int place = begin; place < end; place++) {
+        int i = integers.get(place);
+        z[i + shift] = round(z[i + shift], limits.lower[i], limits.upper[i]);
+      }
     }
   }
 
