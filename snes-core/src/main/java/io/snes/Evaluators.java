@@ -3,11 +3,8 @@ package io.snes;
 import io.snes.evaluation.Crew;
 import io.snes.evaluation.Scores;
 import io.snes.input.Checks;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Feeds a population to each kind of objective. */
 final class Evaluators {
@@ -25,14 +22,12 @@ final class Evaluators {
 
   static Evaluator of(Objective objective) {
     Objects.requireNonNull(objective, "objective");
-    return new OneByOne<double[]>(
-        double[]::new, Population::copyTo, (x, population, k) -> objective.evaluate(x));
+    return new OneByOne<>(Buffers.ofDoubles(), (x, population, k) -> objective.evaluate(x));
   }
 
   static Evaluator ofFloats(FloatObjective objective) {
     Objects.requireNonNull(objective, "objective");
-    return new OneByOne<float[]>(
-        float[]::new, Population::copyTo, (x, population, k) -> objective.evaluate(x));
+    return new OneByOne<>(Buffers.ofFloats(), (x, population, k) -> objective.evaluate(x));
   }
 
   static Evaluator ofBatches(BatchObjective objective, int size, int d) {
@@ -49,52 +44,31 @@ final class Evaluators {
 
   /** Calls the objective once per candidate, with a buffer of type B per thread. */
   private static final class OneByOne<B> implements Evaluator {
-    interface Copier<B> {
-      void copy(Population population, int k, B into);
-    }
-
     interface Call<B> {
       double evaluate(B x, Population population, int k);
     }
 
-    private final IntFunction<B> newBuffer;
-    private final Copier<B> copier;
+    private final Buffers<B> buffers;
     private final Call<B> call;
-    private @Nullable Object[] buffers = new Object[0];
 
-    OneByOne(IntFunction<B> newBuffer, Copier<B> copier, Call<B> call) {
-      this.newBuffer = newBuffer;
-      this.copier = copier;
+    OneByOne(Buffers<B> buffers, Call<B> call) {
+      this.buffers = buffers;
       this.call = call;
     }
 
     @Override
     public void evaluate(Population population, Crew crew) {
       Scores scores = population.scores();
-      int workers = crew.workers(scores.size());
-      if (buffers.length < workers) {
-        buffers = Arrays.copyOf(buffers, workers);
-      }
+      buffers.begin(population, crew.workers(scores.size()));
       crew.evaluate(
           scores.size(),
           (worker, k) -> {
             if (!scores.isFinished(k)) {
-              B x = buffer(worker, population);
-              copier.copy(population, k, x);
+              B x = buffers.form(population, worker, k);
               scores.beginCall(k);
               scores.finishCall(k, call.evaluate(x, population, k));
             }
           });
-    }
-
-    @SuppressWarnings("unchecked") // Only newBuffer fills the array.
-    private B buffer(int worker, Population population) {
-      Object buffer = buffers[worker];
-      if (buffer == null) {
-        buffer = newBuffer.apply(population.dimension());
-        buffers[worker] = buffer;
-      }
-      return (B) buffer;
     }
   }
 

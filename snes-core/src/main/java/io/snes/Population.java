@@ -92,6 +92,16 @@ public final class Population {
     return Transport.toBytes(candidates::write);
   }
 
+  void copyFourTo(int first, double[][] into) {
+    candidates.copyFourTo(first, into);
+    readAsDoubles = true;
+  }
+
+  void copyFourTo(int first, float[][] into) {
+    candidates.copyFourTo(first, into);
+    readAsFloats = true;
+  }
+
   Candidates candidates() {
     return candidates;
   }

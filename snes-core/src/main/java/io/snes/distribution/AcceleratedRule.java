@@ -1,7 +1,5 @@
 package io.snes.distribution;
 
-import static io.snes.kernel.Elementary.clamp;
-
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.input.Checks;
@@ -157,8 +155,10 @@ final class AcceleratedRule implements UpdateRule {
 
   private void scaleSigma(NoiseBlock block, double factor) {
     double[] sigma = moments.sigma();
-    for (int i = block.from; i < block.from + block.width; i++) {
-      sigma[i] = clamp(sigma[i] * factor, step.minSigma(), step.maxSigma());
+    double min = step.minSigma();
+    double max = step.maxSigma();
+    for (int i = block.from, end = i + block.width; i < end; i++) {
+      sigma[i] = Math.min(Math.max(sigma[i] * factor, min), max); // The JIT vectorises these.
     }
     moments.space().recentre(block.from, block.width, moments.mean(), sigma);
     moments.space().confine(block.from, block.width, moments.mean(), sigma, path);

@@ -17,6 +17,25 @@ public interface Candidates {
   /** Writes candidate k, rounded to floats within the bounds. */
   void copyTo(int k, float[] into);
 
+  /** Says whether four candidates at a time are formed more quickly than one after another. */
+  default boolean prefersFours() {
+    return false;
+  }
+
+  /** Writes the four candidates from {@code first} on. */
+  default void copyFourTo(int first, double[][] into) {
+    for (int j = 0; j < into.length; j++) {
+      copyTo(first + j, into[j]);
+    }
+  }
+
+  /** Writes the four candidates from {@code first} on, as floats. */
+  default void copyFourTo(int first, float[][] into) {
+    for (int j = 0; j < into.length; j++) {
+      copyTo(first + j, into[j]);
+    }
+  }
+
   /** Writes the same values as the copy to floats does. */
   void copyRoundedTo(int k, double[] into);
 

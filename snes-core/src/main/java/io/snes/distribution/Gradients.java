@@ -63,15 +63,14 @@ final class Gradients {
    * Adds the rows of some candidates, which come in order and lie within one span. After the last
    * candidate, the scratch holds the gradients.
    */
-  void add(
-      Kernel kernel, float[] s, int sAt, int pitch, int width, int first, int rows, Scratch sums) {
+  void add(Kernel kernel, float[] s, int sAt, int width, int first, int rows, Scratch sums) {
     if (first == 0) {
       Arrays.fill(sums.gMean, 0, width, 0);
       Arrays.fill(sums.gSigma, 0, width, -sum);
     }
     if (!floatsSuffice) {
       for (int k = 0; k < rows; k++) {
-        addInDoubles(utilities[first + k], s, sAt + k * pitch, width, sums);
+        addInDoubles(utilities[first + k], s, sAt + k * width, width, sums);
       }
       return;
     }
@@ -79,7 +78,7 @@ final class Gradients {
       Arrays.fill(sums.firstMoments, 0, width, 0);
       Arrays.fill(sums.secondMoments, 0, width, 0);
     }
-    kernel.accumulate(s, sAt, pitch, width, rows, rounded, first, sums);
+    kernel.accumulate(s, sAt, width, rows, rounded, first, sums);
     int end = first + rows;
     if (end % SPAN == 0 || end == rounded.length) {
       kernel.carry(width, sums);

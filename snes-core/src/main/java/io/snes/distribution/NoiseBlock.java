@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * the same. The sweep goes through it in tiles of a few rows that fit the L1 cache.
  */
 final class NoiseBlock {
-  /** 32 MB. Noise that outgrows the caches is drawn again sooner than it is fetched. */
-  private static final long CACHED_NORMALS = 8 << 20;
+  /** 20 MB. Noise that outgrows the caches is drawn again sooner than it is fetched. */
+  private static final long CACHED_NORMALS = 5 << 20;
 
   final int index;
 
@@ -26,43 +26,29 @@ final class NoiseBlock {
   private final Noise noise;
   private final int size;
 
-  // Where the kept noise is, and how far apart its rows and its runs are.
-  private float @Nullable [] kept;
-  private int keptAt;
-  private int rowPitch;
-  private int runPitch = BLOCK;
+  /** The rows, end to end. */
+  private final float @Nullable [] kept;
 
-  private NoiseBlock(Noise noise, int size, int index, int width) {
+  private NoiseBlock(Noise noise, int size, int index, int width, boolean keep) {
     this.noise = noise;
     this.size = size;
     this.index = index;
     this.from = index * BLOCK;
     this.width = width;
-    this.rowPitch = width;
+    this.kept = keep ? new float[size * width + Noise.GROUP] : null;
   }
 
   /** Cuts d coordinates into blocks, which keep their noise if that pays and fits in the bytes. */
   static NoiseBlock[] cover(int d, int size, long seed, long bytes) {
     long affordable = Math.min(bytes, Integer.MAX_VALUE) / Float.BYTES / size;
-    // A narrow block comes first: to draw one of its rows again takes a whole run.
-    int narrow = d % BLOCK <= affordable ? d % BLOCK : 0;
     boolean keepAll = d <= affordable && (long) size * d <= CACHED_NORMALS;
-    // Whole blocks share one array, in which a candidate's rows are in a line for the prefetcher.
-    int shared = keepAll ? d - narrow : 0;
-    float[] sharedRows = new float[size * shared];
     Noise noise = new Noise(seed, d);
     NoiseBlock[] blocks = new NoiseBlock[Noise.blocks(d)];
     for (int b = 0; b < blocks.length; b++) {
-      NoiseBlock block = new NoiseBlock(noise, size, b, Math.min(BLOCK, d - b * BLOCK));
-      if (block.from < shared) {
-        block.kept = sharedRows;
-        block.keptAt = block.from;
-        block.rowPitch = shared;
-        block.runPitch = shared;
-      } else if (block.width == narrow) {
-        block.kept = new float[size * narrow + Noise.GROUP];
-      }
-      blocks[b] = block;
+      int width = Math.min(BLOCK, d - b * BLOCK);
+      // To draw a narrow row again takes one or two whole runs.
+      boolean keep = keepAll || (width < BLOCK && width <= affordable);
+      blocks[b] = new NoiseBlock(noise, size, b, width, keep);
     }
     return blocks;
   }
@@ -70,7 +56,7 @@ final class NoiseBlock {
   /** Draws a generation's noise, if it is kept. */
   void draw(Kernel kernel, long generation) {
     if (kept != null) {
-      drawRuns(kernel, generation, 0, runsUpTo(size), kept, keptAt, Scratch.get());
+      drawRuns(kernel, generation, 0, runsUpTo(size), kept, 0, Scratch.get());
     }
   }
 
@@ -86,6 +72,19 @@ final class NoiseBlock {
     kernel.sampleFloats(mean, sigma, from, width, rows(kernel, generation, k, 1), at(k), z, from);
   }
 
+  /** Forms this block of the four candidates from k on. */
+  void sampleFour(
+      Kernel kernel, long generation, int k, double[] mean, double[] sigma, double[][] z) {
+    kernel.sampleFour(mean, sigma, from, width, rows(kernel, generation, k, 4), at(k), width, z);
+  }
+
+  /** Forms this block of the four candidates from k on, rounded to floats. */
+  void sampleFourFloats(
+      Kernel kernel, long generation, int k, double[] mean, double[] sigma, float[][] z) {
+    kernel.sampleFourFloats(
+        mean, sigma, from, width, rows(kernel, generation, k, 4), at(k), width, z);
+  }
+
   /**
    * Sums a generation's gradients into the scratch. Kept noise that has been summed is replaced by
    * the next generation's, while it is still in the cache.
@@ -96,10 +95,10 @@ final class NoiseBlock {
     for (int k = 0, rows; k < size; k += rows) {
       rows = Math.min(rowsPerTile, size - k);
       float[] s = rows(kernel, generation, k, rows);
-      gradients.add(kernel, s, at(k), rowPitch, width, k, rows, scratch);
+      gradients.add(kernel, s, at(k), width, k, rows, scratch);
       if (kept != null) {
         int spent = k + rows == size ? runsUpTo(size) : runOf(k + rows);
-        drawRuns(kernel, generation + 1, advanced, spent, s, keptAt + advanced * runPitch, scratch);
+        drawRuns(kernel, generation + 1, advanced, spent, s, advanced * BLOCK, scratch);
         advanced = spent;
       }
     }
@@ -118,7 +117,7 @@ final class NoiseBlock {
   }
 
   private int at(int k) {
-    return kept != null ? keptAt + k * rowPitch : (int) ((long) k * width % BLOCK);
+    return kept != null ? k * width : (int) ((long) k * width % BLOCK);
   }
 
   /** Returns the run in which candidate k's row begins. */
@@ -137,7 +136,7 @@ final class NoiseBlock {
       long left = (long) size * width - (long) run * BLOCK;
       int count = Noise.wholeGroups((int) Math.min(BLOCK, left));
       long key = noise.key(generation, index, run);
-      kernel.normals(key, count, s, sAt + (run - first) * runPitch, scratch);
+      kernel.normals(key, count, s, sAt + (run - first) * BLOCK, scratch);
     }
   }
 }

@@ -15,6 +15,9 @@ import java.util.function.Consumer;
 final class Sampler implements Candidates {
   static final int KIND = 1;
 
+  /** Four longer candidates would crowd each other out of the caches. */
+  private static final int MAX_FOURS_DIMENSION = 1 << 18;
+
   /** Moves one block of coordinates along its gradients, which it may overwrite. */
   @FunctionalInterface
   interface BlockUpdate {
@@ -97,6 +100,32 @@ final class Sampler implements Candidates {
       form(k, block, z, 0);
       kernel.narrow(z, 0, block.width, into, block.from);
       moments.space().keepInside(block.from, block.width, into);
+    }
+  }
+
+  @Override
+  public boolean prefersFours() {
+    return dimension() <= MAX_FOURS_DIMENSION;
+  }
+
+  @Override
+  public void copyFourTo(int first, double[][] into) {
+    for (NoiseBlock block : blocks) {
+      block.sampleFour(kernel, generation, first, moments.mean(), moments.sigma(), into);
+      for (double[] z : into) {
+        moments.space().toPoint(kernel, block.from, block.width, z, block.from);
+      }
+    }
+  }
+
+  @Override
+  public void copyFourTo(int first, float[][] into) {
+    if (!moments.space().isIdentity()) {
+      Candidates.super.copyFourTo(first, into);
+      return;
+    }
+    for (NoiseBlock block : blocks) {
+      block.sampleFourFloats(kernel, generation, first, moments.mean(), moments.sigma(), into);
     }
   }
 

@@ -10,6 +10,9 @@ import static io.snes.kernel.Elementary.clamp;
  * bound becomes an ordinary smooth minimum. Past the vertex it is mirrored.
  */
 public final class Box {
+  /** This share of a rounded width, measured from one bound, is sure not to pass the other. */
+  public static final double NEARLY_ALL = 1 - 0x1p-52;
+
   public final double[] lower;
   public final double[] upper;
   public final double[] margin;
@@ -32,15 +35,15 @@ public final class Box {
   public double fold(int i, double y) {
     double aboveLower = y - lower[i];
     double belowUpper = upper[i] - y;
-    boolean nearLower = aboveLower < belowUpper;
-    double depth = nearLower ? aboveLower : belowUpper;
     double a = margin[i];
-    if (depth >= a) {
+    if (aboveLower >= a && belowUpper >= a) {
       return y;
     }
-    double t = Math.abs(depth + a); // from the vertex
-    double inward = t < a + a ? t * (t / (a * 4)) : t - a;
-    return clamp(nearLower ? lower[i] + inward : upper[i] - inward, lower[i], upper[i]);
+    double t = Math.abs(Math.min(aboveLower, belowUpper) + a); // from the vertex
+    double bent = Math.min(t, a + a);
+    double inward = bent * (0.25 / a) * bent + (t - bent);
+    inward = Math.min(inward, (upper[i] - lower[i]) * NEARLY_ALL);
+    return belowUpper < a ? upper[i] - inward : lower[i] + inward;
   }
 
   /** Says whether no sample of coordinate i needs folding, or leaves the box as a float. */

@@ -31,6 +31,8 @@ final class Drills {
     double[] bent = filled(0);
     float[] s = new float[ROWS * BLOCK];
     float[] floats = new float[BLOCK];
+    double[][] four = new double[4][BLOCK];
+    float[][] fourFloats = new float[4][BLOCK];
     float[] utilities = new float[ROWS];
     Box box = new Box(filled(0), filled(8), filled(1));
     Kernel.Step still = new Kernel.Step(0, 0, Kernel.MIN_SIGMA, Kernel.MAX_SIGMA);
@@ -38,11 +40,14 @@ final class Drills {
     drills.add(atEachWidth((k, n) -> k.normals(n, Noise.wholeGroups(n), s, 0, scratch)));
     drills.add(atEachWidth((k, n) -> k.sample(mean, sigma, 0, n, s, 0, z, 0)));
     drills.add(atEachWidth((k, n) -> k.sampleFloats(mean, sigma, 0, n, s, 0, floats, 0)));
+    drills.add(atEachWidth((k, n) -> k.sampleFour(mean, sigma, 0, n, s, 0, BLOCK, four)));
+    drills.add(
+        atEachWidth((k, n) -> k.sampleFourFloats(mean, sigma, 0, n, s, 0, BLOCK, fourFloats)));
     drills.add(atEachWidth((k, n) -> k.fold(box, 0, n, bent, 0)));
     drills.add(atEachWidth((k, n) -> k.round(box.lower, box.upper, 0, n, z, 0)));
     drills.add(atEachWidth((k, n) -> k.exponentiate(box.lower, box.margin, 0, n, z, 0)));
     drills.add(atEachWidth((k, n) -> k.narrow(z, 0, n, floats, 0)));
-    drills.add(atEachWidth((k, n) -> k.accumulate(s, 0, BLOCK, n, ROWS, utilities, 0, scratch)));
+    drills.add(atEachWidth((k, n) -> k.accumulate(s, 0, n, ROWS, utilities, 0, scratch)));
     drills.add(atEachWidth((k, n) -> k.carry(n, scratch)));
     drills.add(
         atEachWidth((k, n) -> k.update(mean, sigma, 0, n, scratch.gMean, scratch.gSigma, still)));

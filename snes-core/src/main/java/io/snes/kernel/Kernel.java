@@ -34,6 +34,31 @@ public interface Kernel {
   void sampleFloats(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt);
 
+  /**
+   * Forms four candidates from rows {@code pitch} apart, each at {@code from} in its array. Forming
+   * waits for the caches, so reading the mean and sigma once makes it quicker.
+   */
+  void sampleFour(
+      double[] mean,
+      double[] sigma,
+      int from,
+      int count,
+      float[] s,
+      int sAt,
+      int pitch,
+      double[][] z);
+
+  /** Forms the same four, and rounds them to the nearest floats. */
+  void sampleFourFloats(
+      double[] mean,
+      double[] sigma,
+      int from,
+      int count,
+      float[] s,
+      int sAt,
+      int pitch,
+      float[][] z);
+
   /** Folds {@code count} coordinates, starting at {@code from}, into the box, in place. */
   void fold(Box box, int from, int count, double[] z, int zAt);
 
@@ -54,18 +79,11 @@ public interface Kernel {
    * Adds u * s and u * s * s to the scratch's moments, in floats, for one candidate after another.
    * The moments past {@code width} may be overwritten.
    *
-   * @param s rows of {@code width} values, {@code pitch} apart, with {@link Noise#GROUP} to spare
+   * @param s rows of {@code width} values, end to end, with {@link Noise#GROUP} to spare
    * @param first the index in {@code utilities} of the first row
    */
   void accumulate(
-      float[] s,
-      int sAt,
-      int pitch,
-      int width,
-      int rows,
-      float[] utilities,
-      int first,
-      Scratch scratch);
+      float[] s, int sAt, int width, int rows, float[] utilities, int first, Scratch scratch);
 
   /**
    * Adds the scratch's moments to its gradients, which are doubles. Those past {@code width} may be

@@ -33,6 +33,9 @@ import static io.snes.kernel.Elementary.sin;
 public final class ScalarKernel implements Kernel {
   private static final int[] COUNTERS = Noise.counters();
 
+  /** On fewer values, one plain loop is quicker than the start of a vectorised one. */
+  private static final int SHORT = 64;
+
   /** Creates the kernel. */
   public ScalarKernel() {}
 
@@ -100,8 +103,17 @@ public final class ScalarKernel implements Kernel {
   @Override
   public void sample(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[] z, int zAt) {
+    if (zAt != from || count < SHORT) {
+      for (int i = 0; i < count; i++) {
+        z[zAt + i] = mean[from + i] + sigma[from + i] * s[sAt + i];
+      }
+      return;
+    }
     for (int i = 0; i < count; i++) {
-      z[zAt + i] = mean[from + i] + sigma[from + i] * s[sAt + i];
+      z[from + i] = s[sAt + i];
+    }
+    for (int i = from; i < from + count; i++) {
+      z[i] = mean[i] + sigma[i] * z[i];
     }
   }
 
@@ -110,6 +122,36 @@ public final class ScalarKernel implements Kernel {
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
     for (int i = 0; i < count; i++) {
       z[zAt + i] = (float) (mean[from + i] + sigma[from + i] * s[sAt + i]);
+    }
+  }
+
+  @Override
+  public void sampleFour(
+      double[] mean,
+      double[] sigma,
+      int from,
+      int count,
+      float[] s,
+      int sAt,
+      int pitch,
+      double[][] z) {
+    for (int k = 0; k < 4; k++) {
+      sample(mean, sigma, from, count, s, sAt + k * pitch, z[k], from);
+    }
+  }
+
+  @Override
+  public void sampleFourFloats(
+      double[] mean,
+      double[] sigma,
+      int from,
+      int count,
+      float[] s,
+      int sAt,
+      int pitch,
+      float[][] z) {
+    for (int k = 0; k < 4; k++) {
+      sampleFloats(mean, sigma, from, count, s, sAt + k * pitch, z[k], from);
     }
   }
 
@@ -146,23 +188,22 @@ public final class ScalarKernel implements Kernel {
 
   @Override
   public void accumulate(
-      float[] s,
-      int sAt,
-      int pitch,
-      int width,
-      int rows,
-      float[] utilities,
-      int first,
-      Scratch scratch) {
+      float[] s, int sAt, int width, int rows, float[] utilities, int first, Scratch scratch) {
     for (int k = 0; k < rows; k++) {
-      System.arraycopy(s, sAt + k * pitch, scratch.row, 0, width);
-      addRow(utilities[first + k], scratch.row, scratch.firstMoments, scratch.secondMoments, width);
+      float u = utilities[first + k];
+      if (width < SHORT) {
+        addRow(u, s, sAt + k * width, width, scratch.firstMoments, scratch.secondMoments);
+      } else {
+        System.arraycopy(s, sAt + k * width, scratch.row, 0, width);
+        addRow(u, scratch.row, 0, width, scratch.firstMoments, scratch.secondMoments);
+      }
     }
   }
 
-  private static void addRow(float u, float[] s, float[] first, float[] second, int width) {
+  private static void addRow(
+      float u, float[] s, int sAt, int width, float[] first, float[] second) {
     for (int i = 0; i < width; i++) {
-      float si = s[i];
+      float si = s[sAt + i];
       first[i] += u * si;
       second[i] += u * si * si;
     }

@@ -62,9 +62,9 @@ class TrajectoryTest {
   @CsvSource({
     "7, false, false, 798228019",
     "1500, false, false, -891734088",
-    "70, false, true, -861595229",
+    "70, false, true, 613678355",
     "1500, true, false, -794122650",
-    "70, true, true, -2018408020"
+    "70, true, true, -1149738964"
   })
   void matchesTheRecordedTrajectory(int d, boolean accelerated, boolean bounded, int recorded) {
     Snes.Builder builder = ones(d, accelerated).seed(2027).maxGenerations(120);

@@ -17,7 +17,6 @@ import static jdk.incubator.vector.VectorOperators.LSHL;
 import io.snes.kernel.Box;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorMask;
 
 /**
  * The vector loops that map samples to the user's points. A count is a multiple of the lane count.
@@ -43,13 +42,19 @@ final class SpaceLoops {
       DoubleVector a = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, margins, from + i));
       DoubleVector aboveLower = y.sub(lower);
       DoubleVector belowUpper = upper.sub(y);
-      VectorMask<Double> nearLower = aboveLower.lt(belowUpper);
-      DoubleVector depth = belowUpper.blend(aboveLower, nearLower);
-      DoubleVector t = depth.add(a).abs();
-      DoubleVector inward = t.sub(a).blend(t.mul(t.div(a.mul(4))), t.lt(a.add(a)));
-      DoubleVector x = upper.sub(inward).blend(lower.add(inward), nearLower);
-      x = x.blend(lower, x.lt(lower)).blend(upper, upper.lt(x));
-      y.blend(x, depth.lt(a)).intoArray(z, zAt + i);
+      // Comparing as longs is quicker, and right unless both numbers are negative.
+      LongVector depth =
+          LONG.cast(aboveLower.reinterpretAsLongs()).min(belowUpper.reinterpretAsLongs());
+      DoubleVector t = DOUBLE.cast(depth.reinterpretAsDoubles()).add(a).abs();
+      LongVector least = LONG.cast(t.reinterpretAsLongs()).min(a.add(a).reinterpretAsLongs());
+      DoubleVector bent = DOUBLE.cast(least.reinterpretAsDoubles());
+      DoubleVector curvature = DOUBLE.cast(DoubleVector.broadcast(DOUBLES, 0.25)).div(a);
+      DoubleVector inward = bent.mul(curvature).mul(bent).add(t.sub(bent));
+      DoubleVector width = upper.sub(lower).mul(Box.NEARLY_ALL);
+      least = LONG.cast(inward.reinterpretAsLongs()).min(width.reinterpretAsLongs());
+      inward = DOUBLE.cast(least.reinterpretAsDoubles());
+      DoubleVector x = y.blend(lower.add(inward), aboveLower.lt(a));
+      x.blend(upper.sub(inward), belowUpper.lt(a)).intoArray(z, zAt + i);
     }
   }
 

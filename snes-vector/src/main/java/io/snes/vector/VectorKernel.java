@@ -41,16 +41,18 @@ final class VectorKernel implements Kernel {
   private final MethodHandle words = Loops.find(NoiseLoops.class, "words");
   private final MethodHandle polar = Loops.find(NoiseLoops.class, "polar");
   private final MethodHandle rotate = Loops.find(NoiseLoops.class, "rotate");
-  private final MethodHandle sample = Loops.find(SearchLoops.class, "sample");
-  private final MethodHandle sampleFloats = Loops.find(SearchLoops.class, "sampleFloats");
+  private final MethodHandle sample = Loops.find(SampleLoops.class, "sample");
+  private final MethodHandle sampleFloats = Loops.find(SampleLoops.class, "sampleFloats");
+  private final MethodHandle sampleFour = Loops.find(SampleLoops.class, "sampleFour");
+  private final MethodHandle sampleFourFloats = Loops.find(SampleLoops.class, "sampleFourFloats");
   private final MethodHandle fold = Loops.find(SpaceLoops.class, "fold");
   private final MethodHandle round = Loops.find(SpaceLoops.class, "round");
   private final MethodHandle exponentiate = Loops.find(SpaceLoops.class, "exponentiate");
-  private final MethodHandle narrow = Loops.find(SearchLoops.class, "narrow");
-  private final MethodHandle accumulate = Loops.find(SearchLoops.class, "accumulate");
-  private final MethodHandle carry = Loops.find(SearchLoops.class, "carry");
-  private final MethodHandle sigmaFactors = Loops.find(SearchLoops.class, "sigmaFactors");
-  private final MethodHandle move = Loops.find(SearchLoops.class, "move");
+  private final MethodHandle narrow = Loops.find(SampleLoops.class, "narrow");
+  private final MethodHandle accumulate = Loops.find(UpdateLoops.class, "accumulate");
+  private final MethodHandle carry = Loops.find(UpdateLoops.class, "carry");
+  private final MethodHandle sigmaFactors = Loops.find(UpdateLoops.class, "sigmaFactors");
+  private final MethodHandle move = Loops.find(UpdateLoops.class, "move");
 
   private VectorKernel() {}
 
@@ -100,6 +102,48 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
+  public void sampleFour(
+      double[] mean,
+      double[] sigma,
+      int from,
+      int count,
+      float[] s,
+      int sAt,
+      int pitch,
+      double[][] z) {
+    int whole = DOUBLES.loopBound(count);
+    try {
+      sampleFour.invokeExact(mean, sigma, from, whole, s, sAt, pitch, z);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+    if (whole < count) {
+      tail.sampleFour(mean, sigma, from + whole, count - whole, s, sAt + whole, pitch, z);
+    }
+  }
+
+  @Override
+  public void sampleFourFloats(
+      double[] mean,
+      double[] sigma,
+      int from,
+      int count,
+      float[] s,
+      int sAt,
+      int pitch,
+      float[][] z) {
+    int whole = DOUBLES.loopBound(count);
+    try {
+      sampleFourFloats.invokeExact(mean, sigma, from, whole, s, sAt, pitch, z);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+    if (whole < count) {
+      tail.sampleFourFloats(mean, sigma, from + whole, count - whole, s, sAt + whole, pitch, z);
+    }
+  }
+
+  @Override
   public void fold(Box box, int from, int count, double[] z, int zAt) {
     int whole = maskedBound(count);
     try {
@@ -146,24 +190,17 @@ final class VectorKernel implements Kernel {
 
   @Override
   public void accumulate(
-      float[] s,
-      int sAt,
-      int pitch,
-      int width,
-      int rows,
-      float[] utilities,
-      int first,
-      Scratch scratch) {
+      float[] s, int sAt, int width, int rows, float[] utilities, int first, Scratch scratch) {
     float[] m1 = scratch.firstMoments;
     float[] m2 = scratch.secondMoments;
     try {
       // There is no tail: the last vector runs over into the spare room. A row past the end is the
       // first one again with a utility of zero, which changes no bit.
       for (int k = 0; k < rows; k += 4) {
-        int at0 = sAt + k * pitch;
-        int at1 = k + 1 < rows ? at0 + pitch : at0;
-        int at2 = k + 2 < rows ? at1 + pitch : at0;
-        int at3 = k + 3 < rows ? at2 + pitch : at0;
+        int at0 = sAt + k * width;
+        int at1 = k + 1 < rows ? at0 + width : at0;
+        int at2 = k + 2 < rows ? at1 + width : at0;
+        int at3 = k + 3 < rows ? at2 + width : at0;
         float u0 = utilities[first + k];
         float u1 = k + 1 < rows ? utilities[first + k + 1] : 0;
         float u2 = k + 2 < rows ? utilities[first + k + 2] : 0;

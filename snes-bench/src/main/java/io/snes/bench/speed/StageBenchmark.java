@@ -78,7 +78,7 @@ public class StageBenchmark {
   @Benchmark
   @OperationsPerInvocation(ROWS * BLOCK)
   public void accumulate() {
-    kernel.accumulate(noise, 0, count, count, ROWS, utilities, 0, scratch);
+    kernel.accumulate(noise, 0, count, ROWS, utilities, 0, scratch);
   }
 
   @Benchmark

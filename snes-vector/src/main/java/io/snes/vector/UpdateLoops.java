@@ -12,8 +12,6 @@ import static io.snes.vector.Lanes.DOUBLES;
 import static io.snes.vector.Lanes.FLOAT;
 import static io.snes.vector.Lanes.FLOATS;
 import static io.snes.vector.Lanes.HALF;
-import static io.snes.vector.Lanes.HALF_FLOAT;
-import static jdk.incubator.vector.VectorOperators.D2F;
 import static jdk.incubator.vector.VectorOperators.F2D;
 import static jdk.incubator.vector.VectorOperators.GT;
 
@@ -22,40 +20,11 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 
 /**
- * The vector loops that form candidates and update. A count is a multiple of the lane count. {@link
- * VectorKernel} gives the rules that they follow.
+ * The vector loops that sum gradients and follow them. A count is a multiple of the lane count.
+ * {@link VectorKernel} gives the rules that they follow.
  */
-final class SearchLoops {
-  private SearchLoops() {}
-
-  static void sample(
-      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[] z, int zAt) {
-    for (int i = 0; i < count; i += DOUBLES.length()) {
-      DoubleVector noise =
-          DOUBLE.cast(FloatVector.fromArray(HALF, s, sAt + i).convertShape(F2D, DOUBLES, 0));
-      DoubleVector step = noise.mul(DoubleVector.fromArray(DOUBLES, sigma, from + i));
-      step.add(DoubleVector.fromArray(DOUBLES, mean, from + i)).intoArray(z, zAt + i);
-    }
-  }
-
-  static void sampleFloats(
-      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
-    for (int i = 0; i < count; i += DOUBLES.length()) {
-      DoubleVector noise =
-          DOUBLE.cast(FloatVector.fromArray(HALF, s, sAt + i).convertShape(F2D, DOUBLES, 0));
-      DoubleVector step = noise.mul(DoubleVector.fromArray(DOUBLES, sigma, from + i));
-      DoubleVector exact = step.add(DoubleVector.fromArray(DOUBLES, mean, from + i));
-      HALF_FLOAT.cast(exact.convertShape(D2F, HALF, 0)).intoArray(z, zAt + i);
-    }
-  }
-
-  static void narrow(double[] z, int zAt, int count, float[] floats, int floatsAt) {
-    for (int i = 0; i < count; i += DOUBLES.length()) {
-      var rounded =
-          DOUBLE.cast(DoubleVector.fromArray(DOUBLES, z, zAt + i)).convertShape(D2F, HALF, 0);
-      HALF_FLOAT.cast(rounded).intoArray(floats, floatsAt + i);
-    }
-  }
+final class UpdateLoops {
+  private UpdateLoops() {}
 
   /** Adds four rows, which share each load and store of the sums. The width may be any. */
   static void accumulate(

@@ -1,12 +1,16 @@
-package io.snes;
+package io.snes.kernel;
 
 import static io.snes.Fixtures.filled;
 import static io.snes.Fixtures.ones;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import io.snes.Backend;
+import io.snes.ChildJvm;
+import io.snes.Snes;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.function.Consumer;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -16,6 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A boxed vector, or an array per generation, shows as allocation. */
 class AllocationTest {
+  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
   @ParameterizedTest
   @CsvSource({"64, fresh", "64, spoiled", "64, unused", "32, fresh", "16, fresh"})
   void aGenerationAllocatesAFewSmallObjectsAtMost(int maxVectorBytes, String profiles)
@@ -59,6 +65,26 @@ class AllocationTest {
     if (args[0].equals("spoiled")) {
       useEveryWidth();
     }
+    assertThat(bytesPerRoundOfDrills()).isZero();
+    System.out.println(bytesPerGeneration());
+  }
+
+  /** The drills reach every loop, whichever mode or interface uses it. */
+  private static long bytesPerRoundOfDrills() {
+    Kernel vector = Kernels.vectorOnly().forSamples(0);
+    long total = 0;
+    for (Consumer<Kernel> drill : Drills.all()) {
+      long bytes = 0;
+      for (int repeat = 0; repeat < 7000; repeat++) {
+        bytes = repeat == 6000 ? THREADS.getCurrentThreadAllocatedBytes() : bytes;
+        drill.accept(vector);
+      }
+      total += (THREADS.getCurrentThreadAllocatedBytes() - bytes) / 1000;
+    }
+    return total;
+  }
+
+  private static long bytesPerGeneration() {
     int d = 2100;
     Snes.Builder builder =
         ones(d, true)
@@ -68,16 +94,15 @@ class AllocationTest {
     Snes snes = builder.build();
     float[] x = new float[d];
     double[] fitness = new double[snes.ask().size()];
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long bytes = 0;
-    for (int g = 0; g < 7000; g++) {
-      bytes = g == 6000 ? threads.getCurrentThreadAllocatedBytes() : bytes;
+    for (int g = 0; g < 2000; g++) {
+      bytes = g == 1000 ? THREADS.getCurrentThreadAllocatedBytes() : bytes;
       for (int k = 0; k < fitness.length; k++) {
         snes.ask().copyTo(k, x);
         fitness[k] = x[0];
       }
       snes.tell(fitness);
     }
-    System.out.println((threads.getCurrentThreadAllocatedBytes() - bytes) / 1000);
+    return (THREADS.getCurrentThreadAllocatedBytes() - bytes) / 1000;
   }
 }

@@ -1,0 +1,116 @@
+package io.snes.vector;
+
+import static io.snes.vector.Lanes.DOUBLE;
+import static io.snes.vector.Lanes.DOUBLES;
+import static io.snes.vector.Lanes.HALF;
+import static io.snes.vector.Lanes.HALF_FLOAT;
+import static jdk.incubator.vector.VectorOperators.D2F;
+import static jdk.incubator.vector.VectorOperators.F2D;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.FloatVector;
+
+/**
+ * The vector loops that form candidates. A count is a multiple of the lane count. {@link
+ * VectorKernel} gives the rules that they follow.
+ */
+final class SampleLoops {
+  private SampleLoops() {}
+
+  static void sample(
+      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[] z, int zAt) {
+    for (int i = 0; i < count; i += DOUBLES.length()) {
+      DoubleVector noise =
+          DOUBLE.cast(FloatVector.fromArray(HALF, s, sAt + i).convertShape(F2D, DOUBLES, 0));
+      DoubleVector step = noise.mul(DoubleVector.fromArray(DOUBLES, sigma, from + i));
+      step.add(DoubleVector.fromArray(DOUBLES, mean, from + i)).intoArray(z, zAt + i);
+    }
+  }
+
+  static void sampleFloats(
+      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
+    for (int i = 0; i < count; i += DOUBLES.length()) {
+      DoubleVector noise =
+          DOUBLE.cast(FloatVector.fromArray(HALF, s, sAt + i).convertShape(F2D, DOUBLES, 0));
+      DoubleVector step = noise.mul(DoubleVector.fromArray(DOUBLES, sigma, from + i));
+      DoubleVector exact = step.add(DoubleVector.fromArray(DOUBLES, mean, from + i));
+      HALF_FLOAT.cast(exact.convertShape(D2F, HALF, 0)).intoArray(z, zAt + i);
+    }
+  }
+
+  static void sampleFour(
+      double[] mean,
+      double[] sigma,
+      int from,
+      int count,
+      float[] s,
+      int sAt,
+      int pitch,
+      double[][] z) {
+    double[] z0 = z[0];
+    double[] z1 = z[1];
+    double[] z2 = z[2];
+    double[] z3 = z[3];
+    int at1 = sAt + pitch;
+    int at2 = at1 + pitch;
+    int at3 = at2 + pitch;
+    for (int i = 0; i < count; i += DOUBLES.length()) {
+      DoubleVector centre = DoubleVector.fromArray(DOUBLES, mean, from + i);
+      DoubleVector scale = DoubleVector.fromArray(DOUBLES, sigma, from + i);
+      DoubleVector s0 =
+          DOUBLE.cast(FloatVector.fromArray(HALF, s, sAt + i).convertShape(F2D, DOUBLES, 0));
+      DoubleVector s1 =
+          DOUBLE.cast(FloatVector.fromArray(HALF, s, at1 + i).convertShape(F2D, DOUBLES, 0));
+      DoubleVector s2 =
+          DOUBLE.cast(FloatVector.fromArray(HALF, s, at2 + i).convertShape(F2D, DOUBLES, 0));
+      DoubleVector s3 =
+          DOUBLE.cast(FloatVector.fromArray(HALF, s, at3 + i).convertShape(F2D, DOUBLES, 0));
+      s0.mul(scale).add(centre).intoArray(z0, from + i);
+      s1.mul(scale).add(centre).intoArray(z1, from + i);
+      s2.mul(scale).add(centre).intoArray(z2, from + i);
+      s3.mul(scale).add(centre).intoArray(z3, from + i);
+    }
+  }
+
+  static void sampleFourFloats(
+      double[] mean,
+      double[] sigma,
+      int from,
+      int count,
+      float[] s,
+      int sAt,
+      int pitch,
+      float[][] z) {
+    float[] z0 = z[0];
+    float[] z1 = z[1];
+    float[] z2 = z[2];
+    float[] z3 = z[3];
+    int at1 = sAt + pitch;
+    int at2 = at1 + pitch;
+    int at3 = at2 + pitch;
+    for (int i = 0; i < count; i += DOUBLES.length()) {
+      DoubleVector centre = DoubleVector.fromArray(DOUBLES, mean, from + i);
+      DoubleVector scale = DoubleVector.fromArray(DOUBLES, sigma, from + i);
+      DoubleVector s0 =
+          DOUBLE.cast(FloatVector.fromArray(HALF, s, sAt + i).convertShape(F2D, DOUBLES, 0));
+      DoubleVector s1 =
+          DOUBLE.cast(FloatVector.fromArray(HALF, s, at1 + i).convertShape(F2D, DOUBLES, 0));
+      DoubleVector s2 =
+          DOUBLE.cast(FloatVector.fromArray(HALF, s, at2 + i).convertShape(F2D, DOUBLES, 0));
+      DoubleVector s3 =
+          DOUBLE.cast(FloatVector.fromArray(HALF, s, at3 + i).convertShape(F2D, DOUBLES, 0));
+      HALF_FLOAT.cast(s0.mul(scale).add(centre).convertShape(D2F, HALF, 0)).intoArray(z0, from + i);
+      HALF_FLOAT.cast(s1.mul(scale).add(centre).convertShape(D2F, HALF, 0)).intoArray(z1, from + i);
+      HALF_FLOAT.cast(s2.mul(scale).add(centre).convertShape(D2F, HALF, 0)).intoArray(z2, from + i);
+      HALF_FLOAT.cast(s3.mul(scale).add(centre).convertShape(D2F, HALF, 0)).intoArray(z3, from + i);
+    }
+  }
+
+  static void narrow(double[] z, int zAt, int count, float[] floats, int floatsAt) {
+    for (int i = 0; i < count; i += DOUBLES.length()) {
+      var rounded =
+          DOUBLE.cast(DoubleVector.fromArray(DOUBLES, z, zAt + i)).convertShape(D2F, HALF, 0);
+      HALF_FLOAT.cast(rounded).intoArray(floats, floatsAt + i);
+    }
+  }
+}
