@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the vector kernel, or the cure for its absence. It looks once, when it is first asked. */
 final class VectorLookup {
   private static final Module CORE = Kernel.class.getModule();
+  private static final String INCUBATOR = "jdk.incubator.vector";
   private static final Finding FINDING = find();
 
   /** Either a kernel, or what keeps it away. */
@@ -52,13 +53,17 @@ final class VectorLookup {
     return ServiceLoader.load(KernelProvider.class, loader).findFirst();
   }
 
+  /** A JVM does not start if it is asked for a module that its image lacks. */
   private static String missingJar() {
-    if (!CORE.isNamed()) {
-      return "its jar is missing; add the dependency io.snes:snes-vector and start java with"
-          + " --add-modules jdk.incubator.vector";
+    ModuleFinder image = ModuleFinder.ofSystem();
+    if (CORE.isNamed()) {
+      return image.find(CORE.getName()).isPresent()
+          ? "this runtime image lacks it; add io.snes.vector to the modules that jlink links"
+          : "its jar is missing; put io.snes:snes-vector on the module path";
     }
-    return ModuleFinder.ofSystem().find(CORE.getName()).isPresent()
-        ? "this runtime image lacks it; add io.snes.vector to the modules that jlink links"
-        : "its jar is missing; put io.snes:snes-vector on the module path";
+    return "its jar is missing; put io.snes:snes-vector on the class path and "
+        + (image.find(INCUBATOR).isPresent()
+            ? "start java with --add-modules " + INCUBATOR
+            : "add " + INCUBATOR + " to the modules that jlink links");
   }
 }
