@@ -12,6 +12,11 @@ final class Evaluators {
   interface Evaluator {
     void evaluate(Population population, Crew crew);
 
+    /** Says whether it leaves out candidates whose call has finished. */
+    default boolean callsSingly() {
+      return false;
+    }
+
     /** Returns the memory that each candidate takes here. */
     default long bytesPerCandidate() {
       return 0;
@@ -30,7 +35,19 @@ final class Evaluators {
     return new OneByOne<>(Buffers.ofFloats(), (x, population, k) -> objective.evaluate(x));
   }
 
-  static Evaluator ofBatches(BatchObjective objective, int size, int d) {
+  static Evaluator of(Objective.WithTrial objective) {
+    Objects.requireNonNull(objective, "objective");
+    return new OneByOne<>(
+        Buffers.ofDoubles(), (x, population, k) -> objective.evaluate(x, population.trial(k)));
+  }
+
+  static Evaluator ofFloats(FloatObjective.WithTrial objective) {
+    Objects.requireNonNull(objective, "objective");
+    return new OneByOne<>(
+        Buffers.ofFloats(), (x, population, k) -> objective.evaluate(x, population.trial(k)));
+  }
+
+  static Evaluator ofBatches(BatchObjective.WithTrials objective, int size, int d) {
     return new Batches(objective, size, d);
   }
 
@@ -70,15 +87,20 @@ final class Evaluators {
             }
           });
     }
+
+    @Override
+    public boolean callsSingly() {
+      return true;
+    }
   }
 
   /** Calls the objective once per generation, with all candidates in one array. */
   private static final class Batches implements Evaluator {
-    private final BatchObjective objective;
+    private final BatchObjective.WithTrials objective;
     private final int d;
     private double[] candidates = {};
 
-    Batches(BatchObjective objective, int size, int d) {
+    Batches(BatchObjective.WithTrials objective, int size, int d) {
       this.objective = objective;
       this.d = d;
       resize(size); // Refuses a batch that is too large before anything is evaluated.
@@ -112,7 +134,7 @@ final class Evaluators {
         population.scores().beginCall(k);
       }
       // If this throws, its values are dropped: they may be partial sums.
-      objective.evaluate(batch, fitness);
+      objective.evaluate(batch, fitness, population::trial);
       population.scores().setAll(fitness);
     }
 

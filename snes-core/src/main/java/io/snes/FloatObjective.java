@@ -9,4 +9,11 @@ public interface FloatObjective {
    * @param x lent for the length of the call
    */
   double evaluate(float[] x);
+
+  /** An objective of floats that states constraints, or wants a seed. */
+  @FunctionalInterface
+  interface WithTrial {
+    /** As {@link FloatObjective#evaluate}, with the point's trial. */
+    double evaluate(float[] x, Trial trial);
+  }
 }

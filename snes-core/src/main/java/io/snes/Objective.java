@@ -9,4 +9,11 @@ public interface Objective {
    * @param x lent for the length of the call; changing it does no harm, but copy it to keep it
    */
   double evaluate(double[] x);
+
+  /** An objective that states constraints, or wants a seed. */
+  @FunctionalInterface
+  interface WithTrial {
+    /** As {@link Objective#evaluate}, with the point's trial. */
+    double evaluate(double[] x, Trial trial);
+  }
 }

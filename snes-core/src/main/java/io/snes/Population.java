@@ -14,6 +14,10 @@ import io.snes.kernel.Kernels;
 public final class Population {
   private final Candidates candidates;
   private final Scores scores;
+  private final long seed;
+
+  /** That of its trials. If it is negative, each further trial counts down from it. */
+  private final long generation;
 
   private volatile boolean expired;
 
@@ -21,9 +25,11 @@ public final class Population {
   private boolean readAsDoubles;
   private boolean readAsFloats;
 
-  Population(Candidates candidates, Scores scores) {
+  Population(Candidates candidates, Scores scores, long seed, long generation) {
     this.candidates = candidates;
     this.scores = scores;
+    this.seed = seed;
+    this.generation = generation;
   }
 
   /**
@@ -34,9 +40,14 @@ public final class Population {
    * @throws IllegalArgumentException if the bytes are not such a population
    */
   public static Population fromBytes(byte[] bytes) {
-    Candidates candidates =
-        Transport.fromBytes(bytes, "Population.toBytes", in -> Candidates.read(in, Kernels.auto()));
-    return new Population(candidates, new Scores(candidates.size()));
+    return Transport.fromBytes(
+        bytes,
+        "Population.toBytes",
+        in -> {
+          Candidates candidates = Candidates.read(in, Kernels.auto());
+          return new Population(
+              candidates, new Scores(candidates.size()), in.integer(), in.integer());
+        });
   }
 
   /** Returns the number of candidates. */
@@ -83,13 +94,24 @@ public final class Population {
     }
   }
 
+  /** Returns the trial of candidate k: its seed, and the place for its constraints. */
+  public Trial trial(int k) {
+    checkIndex(k);
+    return new Trial(this, seed, generation < 0 ? generation - k : generation, k);
+  }
+
   /**
    * Returns what another machine needs to form any candidate: 16 bytes per coordinate, or 40 with
    * bounds, whatever the size of the population. This is for transport; to keep a search, save it.
    */
   public byte[] toBytes() {
     checkCurrent();
-    return Transport.toBytes(candidates::write);
+    return Transport.toBytes(
+        out -> {
+          candidates.write(out);
+          out.integer(seed);
+          out.integer(generation);
+        });
   }
 
   void copyFourTo(int first, double[][] into) {
@@ -104,6 +126,10 @@ public final class Population {
 
   Candidates candidates() {
     return candidates;
+  }
+
+  long generation() {
+    return generation;
   }
 
   Scores scores() {
@@ -123,14 +149,18 @@ public final class Population {
     expired = true;
   }
 
-  private void checkRequest(int k, int length) {
+  private void checkIndex(int k) {
     if (k < 0 || k >= size()) {
       throw Checks.refusal("k", k, "from 0 to " + (size() - 1));
     }
+  }
+
+  private void checkRequest(int k, int length) {
+    checkIndex(k);
     Checks.length("into", length, candidates.dimension());
   }
 
-  private void checkCurrent() {
+  void checkCurrent() {
     if (expired) {
       throw new IllegalStateException("this population was already told; ask for the next one");
     }

@@ -1,27 +1,39 @@
 package io.snes;
 
-/** The best point that a search has evaluated, over all restarts and resumes. Immutable. */
+/**
+ * The best point that a search has evaluated, over all restarts and resumes. Under noise the best
+ * value is luck, so the result is then the mean, with an estimate of its value. Immutable.
+ */
 public final class Result {
   private final double[] point;
+  private final double[] mean;
   private final double value;
+  private final boolean feasible;
   private final long evaluations;
   private final long generations;
   private final long seed;
   private final StopReason stopReason;
+  private final String advice;
 
   Result(
       double[] point,
+      double[] mean,
       double value,
+      boolean feasible,
       long evaluations,
       long generations,
       long seed,
-      StopReason stopReason) {
+      StopReason stopReason,
+      String advice) {
     this.point = point;
+    this.mean = mean;
     this.value = value;
+    this.feasible = feasible;
     this.evaluations = evaluations;
     this.generations = generations;
     this.seed = seed;
     this.stopReason = stopReason;
+    this.advice = advice;
   }
 
   /** Returns the best point as a new array; the start, if every fitness so far was NaN. */
@@ -29,7 +41,24 @@ public final class Result {
     return point.clone();
   }
 
-  /** Returns the fitness of {@link #point()}; NaN only if no other value was seen. */
+  /** Returns the centre of the distribution, as a new array. */
+  public double[] mean() {
+    return mean.clone();
+  }
+
+  /**
+   * Says whether {@link #point()} meets all its constraints. If no point does, it is the one that
+   * violates them least.
+   */
+  public boolean isFeasible() {
+    return feasible;
+  }
+
+  /**
+   * Returns the fitness of {@link #point()}, without any penalty; NaN only if no other value was
+   * seen. Under noise it is estimated from fresh evaluations; a search that was cancelled or has
+   * not stopped has none, and gives its last generation's median.
+   */
   public double value() {
     return value;
   }
@@ -54,9 +83,15 @@ public final class Result {
     return stopReason;
   }
 
+  /** Returns a few sentences on what happened to this search, and on what to do next. */
+  public String advice() {
+    return advice;
+  }
+
   @Override
   public String toString() {
-    return "%s: value %s after %s evaluations in %s generations, seed %s"
-        .formatted(stopReason, value, evaluations, generations, seed);
+    return "%s: %svalue %s after %s evaluations in %s generations, seed %s"
+        .formatted(
+            stopReason, feasible ? "" : "infeasible, ", value, evaluations, generations, seed);
   }
 }

@@ -5,6 +5,7 @@ import io.snes.evaluation.Guests;
 import io.snes.evaluation.Job;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /** One call of {@code run}: an ask/tell loop, with its threads and its checkpoints. */
 final class Run {
@@ -21,7 +22,7 @@ final class Run {
   }
 
   Result toEnd() {
-    search.beginRun(evaluator.bytesPerCandidate());
+    search.beginRun(evaluator.bytesPerCandidate(), evaluator.callsSingly());
     saver.saveFirst();
     StopReason reason;
     try (Crew crew =
@@ -46,27 +47,31 @@ final class Run {
   }
 
   private StopReason loop(Crew crew) {
-    if (search.needsStart()) {
-      Population start = search.start();
-      evaluate(start, crew);
-      search.tellStart(start);
-    }
+    Consumer<Population> objective =
+        population -> {
+          Job.checkInterrupt();
+          evaluator.evaluate(population, crew);
+        };
+    search.checkObjective(objective);
+    search.evaluateStart(objective);
     StopReason reason;
-    while ((reason = search.stopReason()) == null) {
-      evaluate(search.ask(crew.team()), crew);
-      search.tell(crew.team());
-      saver.saveIfDue();
+    while ((reason = search.stopReason()) == null || !search.confirm(reason, objective)) {
+      if (reason == null) {
+        generation(objective, crew);
+      }
     }
     return reason;
   }
 
-  private void evaluate(Population population, Crew crew) {
-    Job.checkInterrupt();
+  private void generation(Consumer<Population> objective, Crew crew) {
+    Population population = search.ask(crew.team());
     try {
-      evaluator.evaluate(population, crew);
+      objective.accept(population);
     } catch (Throwable failure) {
       search.breakOff(population);
       throw failure;
     }
+    search.tell(crew.team());
+    saver.saveIfDue();
   }
 }

@@ -2,186 +2,313 @@ package io.snes;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.Candidates;
 import io.snes.distribution.Distribution;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Probes;
 import io.snes.evaluation.Scores;
-import io.snes.kernel.Kernel;
 import io.snes.ranking.Best;
-import io.snes.ranking.Ranking;
+import io.snes.ranking.Spread;
 import io.snes.stopping.Cancellation;
 import io.snes.stopping.Clock;
-import io.snes.stopping.Heuristic;
-import io.snes.stopping.StopRules;
+import io.snes.stopping.Estimate;
+import io.snes.stopping.Finding;
+import io.snes.stopping.Limits;
+import io.snes.stopping.Referee;
+import io.snes.stopping.Standing;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a search from generation to generation: ask, tell, restart, and decide when to stop. */
+/**
+ * The loop of a search: ask, tell, restart, stop. It is all that a checkpoint holds. A {@link
+ * Descent} does the generations, a {@link Referee} says when one is over, and the {@link Standing}
+ * is what there is to report.
+ */
 @SuppressWarnings("NullAway.Init") // open sets the fields.
 final class Search {
-  private final Setup setup;
-  private final Distribution distribution;
-  private final Best best;
-  private final Cancellation cancellation = new Cancellation();
-  private Limits limits;
-  private Execution execution;
-  private Ranking ranking;
-  private Scores scores;
-  private double[] costs;
-  private StopRules rules = new StopRules();
-  private Clock clock = new Clock(0);
-  private int size;
-  private long generation;
-  private long evaluations;
-  private int restarts;
-  private boolean startEvaluated;
-  private boolean asked;
-  private @Nullable Population population;
-  private @Nullable Heuristic verdict;
-
-  Search(Setup setup) {
-    this(setup, new Distribution(setup.domain(), setup.mode()), new Best(setup.domain().start()));
+  /** What the population that was asked for is, in the order of the numbers in a checkpoint. */
+  private enum Asked {
+    NOTHING,
+    /** A sample of the noise stream of format 1, which can no longer be formed. */
+    LOST_SAMPLE,
+    SAMPLE,
+    /** Points that test an ending. */
+    PROBES,
+    /** The mean over and over with one seed, to measure the noise. */
+    REPEATS,
+    /** The point to report over and over with new seeds, to estimate its value. */
+    ESTIMATE
   }
 
-  private Search(Setup setup, Distribution distribution, Best best) {
+  private final Setup setup;
+  private final Distribution distribution;
+  private final Descent descent;
+  private final Standing standing;
+  private Referee referee;
+  private Limits limits;
+  private Clock clock = new Clock(0);
+  private long generation;
+  private long evaluations;
+  private boolean startEvaluated;
+  private Asked asked = Asked.NOTHING;
+  private Scores scores = new Scores(0);
+
+  /** Whether one more call has confirmed the result. It counts until the search goes on. */
+  private boolean confirmed;
+
+  // Not saved.
+  private final Cancellation cancellation = new Cancellation();
+  private Execution execution;
+  private @Nullable Population population;
+  private double[] costs = {};
+  private boolean objectiveInDoubt;
+
+  /** Whether the finished calls of a broken-off population can be left out. */
+  private boolean callsSingly;
+
+  Search(Setup setup) {
+    this(
+        setup,
+        new Limits(),
+        new Distribution(setup.domain(), setup.mode()),
+        new Best(setup.domain().start()));
+  }
+
+  private Search(Setup setup, Limits limits, Distribution distribution, Best best) {
     this.setup = setup;
+    this.limits = limits;
     this.distribution = distribution;
-    this.best = best;
-    this.size = setup.populationSize();
+    this.descent = new Descent(setup, distribution);
+    this.standing = new Standing(distribution, best, setup.isNoisy());
+    this.referee = new Referee(distribution, standing, setup.isNoisy());
   }
 
   /** Makes a new or a resumed search ready for this process. */
-  Search open(Limits limits, Execution execution) {
-    this.limits = limits;
-    this.execution = execution;
-    tune();
-    judge();
+  Search open(Limits newLimits, Execution newExecution) {
+    if (!newLimits.rules().equals(limits.rules())) {
+      referee.reopen();
+    }
+    limits = newLimits;
+    execution = newExecution;
+    descent.open(limits, execution);
+    if (asked == Asked.NOTHING) {
+      review();
+    }
     return this;
   }
 
-  private void tune() {
-    long noiseBytes = Memory.forNoise(Memory.needed(setup, size, execution.threads()));
-    ranking = new Ranking(distribution.tune(setup.tuning(size, 1, true, limits, noiseBytes)));
-    scores = new Scores(size);
-    costs = new double[size];
-  }
-
-  void proceed() {
-    cancellation.proceed();
-    clock.start();
-  }
-
-  void beginRun(long bytesPerCandidate) {
-    proceed();
-    forgetPopulation();
-  }
-
-  void endRun() {
-    cancellation.deliver();
-  }
-
-  boolean needsStart() {
-    return !startEvaluated && evaluations < limits.maxEvaluations();
-  }
-
-  Population start() {
-    return new Population(
-        Probes.repeats(distribution.space(), setup.domain().start(), 1), new Scores(1));
-  }
-
-  void tellStart(Population start) {
-    record(start, new double[1]);
-    startEvaluated = true;
-  }
+  // One generation.
 
   Population ask(Parallel threads) {
     if (population == null) {
-      Kernel kernel = execution.kernels().forSamples((long) size * dimension());
-      population = new Population(distribution.sample(generation, kernel, threads), scores);
-      asked = true;
+      if (asked == Asked.NOTHING || asked == Asked.LOST_SAMPLE) {
+        asked = whatNext();
+      }
+      Candidates candidates =
+          switch (asked) {
+            case PROBES -> referee.probes(descent.size());
+            case REPEATS -> repeats(distribution.centre(), descent.size());
+            case ESTIMATE -> repeats(standing.point(), estimateSize());
+            default -> descent.sample(generation, threads);
+          };
+      scores = scores.size() == candidates.size() ? scores : new Scores(candidates.size());
+      population = new Population(candidates, scores, setup.seed(), trialGeneration());
     }
     return population;
   }
 
+  private Asked whatNext() {
+    if (isEstimateDue(plainReason())) {
+      return Asked.ESTIMATE;
+    }
+    if (isRestartDue()) {
+      restart();
+    }
+    return referee.wantsProbes()
+        ? Asked.PROBES
+        : descent.wantsRepeats() ? Asked.REPEATS : Asked.SAMPLE;
+  }
+
+  private Candidates repeats(double[] point, int times) {
+    return Probes.repeats(distribution.space(), point, times);
+  }
+
+  private long trialGeneration() {
+    return asked == Asked.ESTIMATE
+        ? -1 - evaluations
+        : asked == Asked.REPEATS ? generation - 1 : generation;
+  }
+
   void checkAsked() {
-    if (!asked) {
+    if (asked == Asked.NOTHING) {
       throw new IllegalStateException("tell needs an ask before it");
+    }
+    if (asked == Asked.LOST_SAMPLE) {
+      throw new IllegalStateException(
+          "this search was saved by snes 0.1.0 between ask and tell. This release draws other"
+              + " candidates, to which those values do not belong; ask again, and evaluate anew");
     }
   }
 
+  /** Finishes the population that was asked for, whose scores are all in. */
   void tell(Parallel threads) {
-    record(ask(threads), costs);
-    ranking.rank(costs);
-    if (!ranking.isFlat()) {
-      distribution.update(ranking, threads);
-    }
-    forgetPopulation();
-    scores.clear();
-    asked = false;
-    generation++;
-    rules.observe(ranking, distribution, limits.rules());
-    judge();
-    for (Listener listener : execution.listeners()) {
-      if (!listener.onGeneration(progress())) {
-        cancel();
+    Population told = ask(threads);
+    Asked kind = asked;
+    long before = evaluations;
+    boolean isGeneration = kind == Asked.SAMPLE || kind == Asked.PROBES;
+    boolean newBest = count(told, isGeneration);
+    switch (kind) {
+      case REPEATS -> descent.observeRepeats(costs);
+      case ESTIMATE -> standing.addToEstimate(costs, scores, before);
+      case PROBES -> {
+        standing.moveOn(descent.summarise(costs));
+        referee.observeProbes(feasibleCosts(), limits.rules(), hasRestartsLeft());
       }
+      default -> {
+        Spread spread = descent.update(costs, scores, threads);
+        standing.moveOn(spread);
+        double lowest =
+            descent.isConstrained() ? descent.summarise(feasibleCosts()).lowest() : spread.lowest();
+        referee.observe(spread, lowest, newBest, costs.length, limits.rules());
+      }
+    }
+    dropPopulation();
+    review();
+    if (isGeneration) {
+      generation++;
+      if (isRestartDue() && stopReason() == null) {
+        restart();
+      }
+      inform();
     }
     cancellation.deliver();
   }
 
-  void breakOff(Population broken) {
-    record(broken, new double[broken.size()]);
-    forgetPopulation();
-  }
-
-  private void record(Population evaluated, double[] itsCosts) {
-    evaluations += evaluated.scores().countCalls();
-    Arrays.setAll(itsCosts, k -> setup.cost(evaluated.scores().fitness(k)));
-    int winner = best.findBetter(itsCosts);
-    if (winner >= 0) {
-      evaluated.copyEvaluatedTo(winner, best.replace(itsCosts[winner]));
+  /** Counts the calls made, works out the costs, and says whether one is the new best. */
+  private boolean count(Population evaluated, boolean mayBeBest) {
+    Scores itsScores = evaluated.scores();
+    evaluations += itsScores.countCalls();
+    confirmed = false;
+    costs = costs.length == itsScores.size() ? costs : new double[itsScores.size()];
+    for (int k = 0; k < costs.length; k++) {
+      costs[k] = setup.cost(itsScores.fitness(k));
     }
+    return mayBeBest && record(evaluated);
   }
 
-  private void forgetPopulation() {
+  private boolean record(Population evaluated) {
+    return standing.record(
+        costs,
+        evaluated.scores(),
+        descent.constraintsAfter(evaluated.scores()),
+        evaluated::copyEvaluatedTo,
+        evaluated.generation());
+  }
+
+  private double[] feasibleCosts() {
+    for (int k = 0; k < costs.length; k++) {
+      costs[k] = scores.isFeasible(k) ? costs[k] : Double.NaN;
+    }
+    return costs;
+  }
+
+  /** Keeps what there is of a population whose evaluation failed. */
+  void breakOff(Population broken) {
+    broken.scores().dropUnfinished();
+    count(broken, asked == Asked.SAMPLE || asked == Asked.PROBES);
+    expirePopulation();
+  }
+
+  /** Makes the next ask hand out the same candidates afresh, for any kind of objective to read. */
+  private void expirePopulation() {
     if (population != null) {
       population.expire();
       population = null;
     }
   }
 
-  private void judge() {
-    verdict = rules.verdict(distribution, limits.rules());
-    boolean worthRestarting = verdict != null && verdict != Heuristic.DIVERGED && !isOnTarget();
-    if (worthRestarting && restarts < limits.restarts() && !asked) {
-      size *= Memory.allowsGrowth(setup, 2L * size, 0) ? 2 : 1;
-      distribution.restart(setup.mode());
-      tune();
-      rules = new StopRules();
-      restarts++;
-      verdict = null;
+  private void dropPopulation() {
+    expirePopulation();
+    scores.clear();
+    asked = Asked.NOTHING;
+  }
+
+  private void inform() {
+    if (!execution.listeners().isEmpty()) {
+      Progress progress = progress();
+      for (Listener listener : execution.listeners()) {
+        if (!listener.onGeneration(progress)) {
+          cancel();
+        }
+      }
     }
   }
 
-  void cancel() {
-    cancellation.request();
+  // Restarting and stopping.
+
+  private void review() {
+    referee.review(limits.rules(), hasRestartsLeft(), descent.size());
+  }
+
+  private boolean hasRestartsLeft() {
+    return descent.restarts() < limits.restarts();
+  }
+
+  /** A restart is made only when a generation follows, so that a spent budget leaves the mean. */
+  private boolean isRestartDue() {
+    Finding finding = finding();
+    return finding != null && finding != Finding.DIVERGED && hasRestartsLeft() && !isOnTarget();
+  }
+
+  private void restart() {
+    descent.restart(referee.finding() == Finding.NOISE);
+    referee = new Referee(distribution, standing, setup.isNoisy());
+    standing.moveOn(standing.last());
+  }
+
+  private @Nullable Finding finding() {
+    Finding finding = referee.finding();
+    return finding != null && referee.isHeeded(limits.rules()) ? finding : null;
+  }
+
+  private boolean isOnTarget() {
+    return standing.meets(setup.cost(limits.target()));
   }
 
   @Nullable StopReason stopReason() {
     if (isOnTarget()) {
       return StopReason.TARGET_REACHED;
     }
-    if (verdict != null) {
-      return StopReason.of(verdict);
+    StopReason reason = plainReason();
+    return isEstimateDue(reason) ? null : reason;
+  }
+
+  private @Nullable StopReason plainReason() {
+    Finding finding = finding();
+    boolean restarting = isRestartDue();
+    if (finding != null && !restarting) {
+      return StopReason.of(finding.heuristic());
     }
-    if (size > limits.maxEvaluations() - evaluations) {
+    long next =
+        restarting
+            ? descent.sizeAfterRestart()
+            : asked == Asked.NOTHING ? descent.size() : missingCalls();
+    if (next + reserve(evaluations + next) > limits.maxEvaluations() - evaluations) {
       return StopReason.MAX_EVALUATIONS;
     }
     return generation >= limits.maxGenerations() ? StopReason.MAX_GENERATIONS : urgentReason();
   }
 
+  private int missingCalls() {
+    return asked == Asked.LOST_SAMPLE || scores.size() == 0
+        ? descent.size()
+        : scores.size() - (callsSingly ? scores.countFinished() : 0);
+  }
+
+  /** Returns a reason that does not wait for a generation that cannot be evaluated. */
   @Nullable StopReason urgentReason() {
     if (limits.maxNanos() != Long.MAX_VALUE && clock.nanos() >= limits.maxNanos()) {
       return StopReason.MAX_TIME;
@@ -189,29 +316,200 @@ final class Search {
     return cancellation.isRequested() ? StopReason.CANCELLED : null;
   }
 
-  private boolean isOnTarget() {
-    return best.cost() <= setup.cost(limits.target());
+  void cancel() {
+    cancellation.request();
   }
 
+  /** Marks that the caller goes on, whatever reason to stop there was. */
+  void proceed() {
+    cancellation.proceed();
+    clock.start();
+  }
+
+  // Estimating a noisy result.
+
+  /** Returns the evaluations to keep back for an estimate, after so many. */
+  private long reserve(long spent) {
+    if (!standing.isNoisy() && !standing.wasSeedRead()) {
+      return 0;
+    }
+    int wanted = Estimate.size(spent);
+    // One more for a mean that proves infeasible, and one for finding the noise.
+    return keepsSize()
+        ? (wanted + descent.size() - 1L) / descent.size() * descent.size()
+        : wanted + 2;
+  }
+
+  /** A loop that asked for nothing that varies the population may have sized its arrays once. */
+  private boolean keepsSize() {
+    return !setup.isNoisy() && !descent.isConstrained() && !standing.wasSeedRead();
+  }
+
+  private int estimateSize() {
+    if (asked == Asked.ESTIMATE && scores.countFinished() > 0) {
+      return scores.size();
+    }
+    if (keepsSize()) {
+      return descent.size();
+    }
+    boolean mayBeInfeasible = descent.isConstrained() && !standing.estimate().isBegun();
+    return mayBeInfeasible ? 1 : Math.min(descent.size(), standing.estimate().missing(evaluations));
+  }
+
+  private boolean isEstimateDue(@Nullable StopReason reason) {
+    return standing.isNoisy()
+        && !standing.estimate().isComplete()
+        && !cancellation.isRequested()
+        && (reason != null || standing.callsForEstimate(setup.cost(limits.target()), evaluations))
+        && estimateSize() <= limits.maxEvaluations() - evaluations;
+  }
+
+  // The single calls that only run makes.
+
+  void beginRun(long bytesPerCandidate, boolean singly) {
+    proceed();
+    expirePopulation();
+    scores.dropUnfinished();
+    descent.reserve(bytesPerCandidate);
+    callsSingly = singly;
+  }
+
+  void endRun() {
+    callsSingly = false;
+    cancellation.deliver();
+  }
+
+  private Population single(double[] point, long trialGeneration) {
+    return new Population(repeats(point, 1), new Scores(1), setup.seed(), trialGeneration);
+  }
+
+  private double costOf(Population single) {
+    return setup.cost(single.scores().fitness(0));
+  }
+
+  /** Evaluates the start, unless that was done. */
+  void evaluateStart(Consumer<Population> objective) {
+    if (!startEvaluated && evaluations < limits.maxEvaluations()) {
+      Population start = single(setup.domain().start(), 0);
+      try {
+        objective.accept(start);
+      } catch (Throwable failure) {
+        evaluations += start.scores().countCalls();
+        throw failure;
+      }
+      count(start, true);
+      startEvaluated = true;
+    }
+  }
+
+  /**
+   * Finds out, once after a resume, whether the objective is still the one that gave the values.
+   */
+  void checkObjective(Consumer<Population> objective) {
+    boolean hasClaim =
+        standing.isNoisy() ? standing.estimate().isComplete() : !Double.isNaN(standing.cost());
+    if (objectiveInDoubt && hasClaim) {
+      Population first = single(standing.point(), standing.bestGeneration());
+      objective.accept(first);
+      if (!standing.isConfirmedBy(costOf(first), first.scores())) {
+        Population second =
+            single(standing.point(), standing.isNoisy() ? generation : standing.bestGeneration());
+        objective.accept(second);
+        boolean changed =
+            standing.isNoisy()
+                ? !standing.isConfirmedBy(costOf(second), second.scores())
+                : Referee.isSameValue(costOf(first), costOf(second))
+                    && Standing.isSame(first.scores().rows()[0], second.scores().rows()[0]);
+        if (changed) {
+          dropPopulation();
+          standing.forget();
+          confirmed = false;
+          costs = new double[] {costOf(second)};
+          record(second);
+          referee.beginWarmStart(descent.size());
+        }
+      }
+    }
+    objectiveInDoubt = false;
+  }
+
+  /**
+   * Calls the objective for the best point once more, if that may owe its place to luck.
+   *
+   * @return whether the reason to stop stands
+   */
+  boolean confirm(StopReason reason, Consumer<Population> objective) {
+    boolean suspect =
+        reason == StopReason.TARGET_REACHED
+            || (standing.wasSeedRead() && reason != StopReason.CANCELLED);
+    if (!suspect
+        || confirmed
+        || standing.isNoisy()
+        || generation == 0
+        || evaluations >= limits.maxEvaluations()
+        || Double.isNaN(standing.cost())) {
+      return true;
+    }
+    // Another generation's seed shows noise that a generation shares.
+    long other =
+        standing.bestGeneration() == generation - 1 ? Math.abs(generation - 2) : generation - 1;
+    Population again = single(standing.point(), other);
+    try {
+      objective.accept(again);
+      confirmed = standing.isConfirmedBy(costOf(again), again.scores());
+    } finally {
+      evaluations += confirmed ? 0 : again.scores().countCalls();
+    }
+    if (!confirmed) {
+      standing.foundNoise();
+    }
+    return confirmed;
+  }
+
+  // What can be seen of it.
+
   private Progress progress() {
+    long now = generation;
+    Spread last = standing.last();
     return new Progress(
         generation,
-        evaluations,
-        restarts,
-        setup.fitness(best.cost()),
+        evaluations(),
+        descent.restarts(),
+        new double[] {
+          setup.fitness(standing.cost()),
+          setup.fitness(last.lowest()),
+          setup.fitness(last.median()),
+          setup.fitness(last.highest())
+        },
         distribution.minSigma(),
         distribution.maxSigma(),
-        Duration.ofNanos(clock.nanos()));
+        Duration.ofNanos(clock.nanos()),
+        during(now, this::mean),
+        during(now, () -> standing.point().clone()));
+  }
+
+  private Supplier<double[]> during(long itsGeneration, Supplier<double[]> array) {
+    return () -> {
+      if (generation != itsGeneration) {
+        throw new IllegalStateException("the search has moved on; ask for this in the listener");
+      }
+      return array.get();
+    };
   }
 
   Result result(StopReason reason) {
+    double[] point = standing.point();
+    String advice = Advice.on(reason, finding(), standing, setup, distribution);
     return new Result(
-        best.sharePoint(),
-        setup.fitness(best.cost()),
-        evaluations,
+        point,
+        mean(),
+        setup.fitness(standing.cost()),
+        standing.isFeasible(),
+        evaluations(),
         generation,
         setup.seed(),
-        reason);
+        reason,
+        advice);
   }
 
   Setup setup() {
@@ -227,7 +525,7 @@ final class Search {
   }
 
   int populationSize() {
-    return size;
+    return descent.size();
   }
 
   long generation() {
@@ -235,7 +533,7 @@ final class Search {
   }
 
   long evaluations() {
-    return evaluations;
+    return evaluations + (confirmed ? 1 : 0);
   }
 
   double[] mean() {
@@ -246,39 +544,46 @@ final class Search {
     return distribution.sigmas();
   }
 
+  // Checkpoints. docs/checkpoints.md lists the parts.
+
   void write(Output out) throws IOException {
     setup.write(out);
     limits.write(out);
     distribution.write(out);
-    best.write(out);
+    standing.best().write(out);
     out.integer(generation);
     out.integer(evaluations);
-    out.integer(restarts);
+    descent.write(out);
     out.integer(clock.nanos());
     out.flag(startEvaluated);
-    out.flag(asked);
-    rules.write(out);
+    out.integer(asked.ordinal());
+    referee.write(out);
+    standing.write(out);
+    out.flag(confirmed);
+    (asked == Asked.NOTHING ? new Scores(0) : scores).write(out);
   }
 
   static Search read(Input in) throws IOException {
     Setup setup = Setup.read(in);
-    Limits limits = Limits.read(in);
     Search search =
         new Search(
             setup,
+            Limits.read(in),
             Distribution.read(in, setup.domain(), setup.mode()),
             Best.read(in, setup.dimension()));
-    search.limits = limits;
     search.generation = in.count("generation");
     search.evaluations = in.count("evaluations");
-    search.restarts = in.smallCount("restarts made");
+    search.descent.read(in);
     search.clock = new Clock(in.count("elapsed time"));
     search.startEvaluated = in.flag("startEvaluated");
-    search.asked = in.flag("asked");
-    search.rules = StopRules.read(in);
-    for (int r = 0; r < search.restarts && search.size <= 1 << 19; r++) {
-      search.size *= 2;
+    search.asked = in.choice(Asked.values(), "asked"); // Format 1 has a flag here.
+    search.referee.read(in, search.evaluations);
+    if (!in.isFormat1()) {
+      search.standing.read(in);
+      search.confirmed = in.flag("confirmed");
+      search.scores = Scores.read(in);
     }
+    search.objectiveInDoubt = true;
     return search;
   }
 }

@@ -4,6 +4,7 @@ import io.snes.distribution.Mode;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernels;
 import io.snes.stopping.Heuristic;
+import io.snes.stopping.Limits;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -70,6 +71,33 @@ abstract class Settings {
   }
 
   /**
+   * Makes these coordinates whole numbers, for the objective and in the result. Each keeps a least
+   * chance of moving, so none freezes on a wrong value. Calls add up.
+   */
+  public Snes.Builder integers(int... coordinates) {
+    define("integers").changeDomain(domain -> domain.withIntegers(coordinates));
+    return self();
+  }
+
+  /**
+   * Searches these positive coordinates by ratios. The start, bounds and results stay in your
+   * units, and their sigma is in natural-log units. Calls add up.
+   */
+  public Snes.Builder logScale(int... coordinates) {
+    define("logScale").changeDomain(domain -> domain.withLogScale(coordinates));
+    return self();
+  }
+
+  /**
+   * Says that one point may give different values. The population then grows as the signal fades,
+   * and the result is the mean, with a value from fresh evaluations within the budget.
+   */
+  public Snes.Builder noisy() {
+    define("noisy").setNoisy();
+    return self();
+  }
+
+  /**
    * Sets the seed. The default is a new random one for each search, which {@link Result#seed()}
    * reports.
    */
@@ -90,6 +118,21 @@ abstract class Settings {
    */
   public Snes.Builder accelerated() {
     define("accelerated").setMode(Mode.ACCELERATED);
+    return self();
+  }
+
+  /**
+   * Also learns how the variables are coupled: a full covariance at small d, and at large d a few
+   * directions, so that time and memory stay linear in d.
+   */
+  public Snes.Builder correlated() {
+    define("correlated").setMode(Mode.correlated(setup.dimension()));
+    return self();
+  }
+
+  /** As {@link #correlated()}, in this many directions; d of them are a full covariance. */
+  public Snes.Builder correlated(int directions) {
+    define("correlated").setMode(Mode.correlated(setup.dimension(), directions));
     return self();
   }
 
@@ -185,6 +228,15 @@ abstract class Settings {
    */
   public Snes.Builder fitnessTolerance(double relative) {
     limits.changeRules(rules -> rules.withFitnessTolerance(relative));
+    return self();
+  }
+
+  /**
+   * Stops as flat, with no check, once the fitness values of ten generations in a row have come to
+   * lie within this distance: differences that small are of no use to you. The default, 0, is off.
+   */
+  public Snes.Builder fitnessResolution(double absolute) {
+    limits.changeRules(rules -> rules.withFitnessResolution(absolute));
     return self();
   }
 

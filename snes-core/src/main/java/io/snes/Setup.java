@@ -6,6 +6,7 @@ import io.snes.distribution.Mode;
 import io.snes.distribution.Tuning;
 import io.snes.input.Checks;
 import io.snes.space.Domain;
+import io.snes.stopping.Limits;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
@@ -23,6 +24,7 @@ final class Setup {
   private final boolean maximizing;
   private Domain domain;
   private Mode mode = Mode.CLASSIC;
+  private boolean noisy;
   private long seed;
   private boolean seeded;
 
@@ -50,6 +52,10 @@ final class Setup {
 
   void setMode(Mode mode) {
     this.mode = mode;
+  }
+
+  void setNoisy() {
+    noisy = true;
   }
 
   void setSeed(long seed) {
@@ -101,6 +107,7 @@ final class Setup {
     domain.check(limits.minSigma(), limits.maxSigma());
     Setup copy = new Setup(maximizing, domain);
     copy.mode = mode;
+    copy.noisy = noisy;
     copy.setSeed(seeded ? seed : ThreadLocalRandom.current().nextLong());
     copy.populationSize = populationSize;
     copy.meanRate = meanRate;
@@ -120,6 +127,10 @@ final class Setup {
 
   Mode mode() {
     return mode;
+  }
+
+  boolean isNoisy() {
+    return noisy;
   }
 
   long seed() {
@@ -143,9 +154,11 @@ final class Setup {
     return populationSize != 0 ? populationSize : mode.populationSize(dimension());
   }
 
-  /** Returns the largest size up to this one that the utilities can be spread over. */
-  int roundSize(int size) {
-    return utilities == null ? size : Math.max(1, size / utilities.length) * utilities.length;
+  /** Returns the least size from this one on that the utilities can be spread over. */
+  long roundUp(long size) {
+    return utilities == null
+        ? size
+        : (size + utilities.length - 1) / utilities.length * utilities.length;
   }
 
   Tuning tuning(int size, double pace, boolean exactValues, Limits limits, long noiseBytes) {
@@ -186,6 +199,7 @@ final class Setup {
     out.integer(Arrays.asList(null, Utilities.CENTRED, Utilities.NON_NEGATIVE).indexOf(curve));
     out.reals(utilities);
     domain.writeRanges(out);
+    out.flag(noisy);
   }
 
   /** Reads through the setters, so that a file is checked as a builder's arguments are. */
@@ -208,6 +222,7 @@ final class Setup {
       setup.setUtilities(utilities);
     }
     setup.domain = setup.domain.readRanges(in);
+    setup.noisy = !in.isFormat1() && in.flag("noisy");
     return setup.forNewSearch(new Limits());
   }
 

@@ -6,6 +6,7 @@ import io.snes.distribution.Parallel;
 import io.snes.evaluation.Team;
 import io.snes.input.Checks;
 import io.snes.space.Domain;
+import io.snes.stopping.Limits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -94,10 +95,22 @@ public final class Snes {
     return runWith(Evaluators.of(objective));
   }
 
+  /** As {@link #run(Objective)}, with a {@link Trial} for constraints and a shared seed. */
+  public Result run(Objective.WithTrial objective) {
+    return runWith(Evaluators.of(objective));
+  }
+
   /**
    * As {@link #run(Objective)}, with candidates rounded to floats. The result is the rounded point.
    */
   public Result runFloats(FloatObjective objective) {
+    return runWith(Evaluators.ofFloats(objective));
+  }
+
+  /**
+   * As {@link #runFloats(FloatObjective)}, with a {@link Trial} for constraints and a shared seed.
+   */
+  public Result runFloats(FloatObjective.WithTrial objective) {
     return runWith(Evaluators.ofFloats(objective));
   }
 
@@ -108,6 +121,12 @@ public final class Snes {
    * @throws IllegalArgumentException if the batch does not fit in one array or in the heap
    */
   public Result runBatch(BatchObjective objective) {
+    Objects.requireNonNull(objective, "objective");
+    return runBatch((candidates, fitness, trials) -> objective.evaluate(candidates, fitness));
+  }
+
+  /** As {@link #runBatch(BatchObjective)}, with a {@link Trial} for each candidate. */
+  public Result runBatch(BatchObjective.WithTrials objective) {
     Objects.requireNonNull(objective, "objective");
     return runWith(Evaluators.ofBatches(objective, search.populationSize(), search.dimension()));
   }

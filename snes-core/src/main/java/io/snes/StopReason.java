@@ -17,11 +17,12 @@ public enum StopReason {
   /** The time is up. */
   MAX_TIME("The time is up. Resume with a longer maxTime to go on."),
 
-  /** The points, or their fitness values, differ by no more than the tolerance. */
+  /** The search has closed in on a point, no step from it gains, and a widened search came back. */
   CONVERGED("The search has converged. If this optimum may be a local one, allow restarts."),
 
-  /** For a long time the fitness has not improved and sigma has not shrunk. */
-  STAGNATED("The search makes no progress. If the objective is noisy, use a larger population."),
+  /** The search gets no further, and cannot show that it is at an optimum. */
+  STAGNATED(
+      "The search gets no further, and may not be at an optimum. Use correlated() for coupled variables, constraints in place of penalties, and noisy() for noise."),
 
   /** For many generations every candidate had the same fitness. */
   FLAT_FITNESS("The fitness is flat here. Use a larger sigma, or an objective with finer steps."),
@@ -60,7 +61,7 @@ public enum StopReason {
     return null;
   }
 
-  /** Returns a sentence or two on what happened and what to do next. */
+  /** Returns what this reason means in general. {@link Result#advice()} is about one search. */
   public String advice() {
     return advice;
   }

@@ -22,6 +22,7 @@ class LayoutTest {
           "io.snes.ranking",
           "io.snes.distribution..",
           "io.snes.space",
+          "io.snes.algebra",
           "io.snes.kernel",
           "io.snes.checkpoint",
           "io.snes.input");

@@ -21,16 +21,11 @@ class ListenerTest {
     assertThat(heard).extracting(Progress::generation).containsExactly(1L, 2L, 3L, 4L, 5L);
     assertThat(heard).extracting(Progress::elapsed).isSorted();
     Progress last = heard.get(4);
-    assertThat(last)
-        .isEqualTo(
-            new Progress(
-                5,
-                51,
-                0,
-                result.value(),
-                StatUtils.min(snes.sigma()),
-                StatUtils.max(snes.sigma()),
-                last.elapsed()));
+    assertThat(last.evaluations()).isEqualTo(51);
+    assertThat(last.restarts()).isZero();
+    assertThat(last.best()).isEqualTo(result.value());
+    assertThat(last.minSigma()).isEqualTo(StatUtils.min(snes.sigma()));
+    assertThat(last.maxSigma()).isEqualTo(StatUtils.max(snes.sigma()));
     assertThat(last.elapsed()).isPositive();
   }
 

@@ -17,11 +17,14 @@ public final class Distribution {
   private final Moments moments;
   private Mode mode;
   private UpdateRule rule;
+  private boolean tuned;
+  private double minSigma = Kernel.MIN_SIGMA;
+  private double maxSigma = Kernel.MAX_SIGMA;
 
   /** Begins at the domain's start. It must be tuned before it is sampled. */
   public Distribution(Domain domain, Mode mode) {
     this(domain, mode, new double[domain.dimension()], new double[domain.dimension()]);
-    moveToStart();
+    moveTo(domain.start(), domain::sigma);
   }
 
   private Distribution(Domain domain, Mode mode, double[] mean, double[] sigma) {
@@ -33,7 +36,20 @@ public final class Distribution {
 
   /** Takes new settings, and returns the utilities of a population, best rank first. */
   public double[] tune(Tuning tuning) {
+    tuned = true;
+    minSigma = tuning.minSigma();
+    maxSigma = tuning.maxSigma();
     return rule.tune(tuning);
+  }
+
+  /** Says whether it can be sampled without being tuned first. */
+  public boolean isTuned() {
+    return tuned;
+  }
+
+  /** Takes note that the settings have changed, while a sample may be waiting for its update. */
+  public void requireTuning() {
+    tuned = false;
   }
 
   /** Returns a generation's candidates, which are valid until anything else changes. */
@@ -47,19 +63,16 @@ public final class Distribution {
   }
 
   /** Returns to the start, and forgets all that was learned. It must be tuned again. */
-  public void restart(Mode next) {
+  public void restart(Mode next, double sigmaFactor) {
     use(next);
-    moveToStart();
+    moveTo(domain.start(), i -> sigmaFactor * domain.sigma(i));
   }
 
   /** Goes on from the same mean and sigma with a new rule, which must be tuned. */
   public void use(Mode next) {
     mode = next;
     rule = next.newRule(moments);
-  }
-
-  private void moveToStart() {
-    moveTo(domain.start(), domain::sigma);
+    tuned = false;
   }
 
   /** Centres the distribution on a point. The function may read its coordinate's old sigma. */
@@ -70,8 +83,7 @@ public final class Distribution {
 
   /** Sets sigma. The function may read its coordinate's old one. */
   public void setSigma(IntToDoubleFunction sigma) {
-    Arrays.setAll(
-        moments.sigma(), i -> clamp(sigma.applyAsDouble(i), Kernel.MIN_SIGMA, Kernel.MAX_SIGMA));
+    Arrays.setAll(moments.sigma(), i -> clamp(sigma.applyAsDouble(i), minSigma, maxSigma));
     moments.confine();
     rule.forgetPath();
   }

@@ -2,9 +2,10 @@ package io.snes.evaluation;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.ranking.Requirements;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the objective has said of a population so far. It outlasts a failure and a save, so that no
@@ -17,11 +18,20 @@ public final class Scores {
   /** By candidate: whether a call has begun since the calls were last counted. */
   private final boolean[] called;
 
+  /** Made when the first trial is asked for. */
+  private volatile Requirements @Nullable [] rows;
+
+  /** By candidate: whether its row is from before the population was last handed out. */
+  private final boolean[] stale;
+
+  private boolean seedRead;
+
   public Scores(int size) {
     fitness = new double[size];
     finished = new boolean[size];
     called = new boolean[size];
-    clear();
+    stale = new boolean[size];
+    Arrays.fill(fitness, Double.NaN);
   }
 
   public int size() {
@@ -31,6 +41,18 @@ public final class Scores {
   public void clear() {
     Arrays.fill(fitness, Double.NaN);
     Arrays.fill(finished, false);
+    dropUnfinished();
+  }
+
+  /** Forgets what calls stated that did not finish. */
+  public void dropUnfinished() {
+    Requirements[] all = rows;
+    for (int k = 0; all != null && k < all.length; k++) {
+      if (!finished[k]) {
+        all[k].clear();
+      }
+      stale[k] = true;
+    }
   }
 
   public void beginCall(int k) {
@@ -44,6 +66,14 @@ public final class Scores {
 
   public boolean isFinished(int k) {
     return finished[k];
+  }
+
+  public int countFinished() {
+    int count = 0;
+    for (boolean one : finished) {
+      count += one ? 1 : 0;
+    }
+    return count;
   }
 
   /** Takes the values of a call for every candidate. */
@@ -68,19 +98,81 @@ public final class Scores {
     return calls;
   }
 
-  /** Writes the finished calls. */
-  public void write(Output out) throws IOException {
-    int[] kept = IntStream.range(0, size()).filter(k -> finished[k]).toArray();
-    out.integer(kept.length);
-    for (int k : kept) {
-      out.integer(k);
-      out.real(fitness[k]);
+  /**
+   * Returns where a candidate's constraints go. A candidate that is evaluated again starts afresh.
+   */
+  public Requirements open(int k) {
+    Requirements row = rows()[k];
+    if (stale[k]) {
+      stale[k] = false;
+      row.clear();
+    }
+    return row;
+  }
+
+  /** Returns what each candidate stated. */
+  public Requirements[] rows() {
+    Requirements[] all = rows;
+    return all != null ? all : makeRows();
+  }
+
+  private synchronized Requirements[] makeRows() {
+    Requirements[] all = rows;
+    if (all == null) {
+      all = new Requirements[size()];
+      Arrays.setAll(all, k -> new Requirements());
+      rows = all;
+    }
+    return all;
+  }
+
+  public boolean statesConstraints() {
+    Requirements[] all = rows;
+    for (int k = 0; all != null && k < all.length; k++) {
+      if (!all[k].isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean isFeasible(int k) {
+    Requirements[] all = rows;
+    return all == null || all[k].isMet();
+  }
+
+  public void noteSeedRead() {
+    if (!seedRead) { // Writing only once spares the other threads' caches.
+      seedRead = true;
     }
   }
 
-  public void read(Input in) throws IOException {
-    for (int left = in.length("finished calls"); left > 0; left--) {
-      finishCall((int) in.upTo(size() - 1, "candidate"), in.real());
+  /** Says whether the objective has asked for a trial's seed, and so is likely to be random. */
+  public boolean wasSeedRead() {
+    return seedRead;
+  }
+
+  public void write(Output out) throws IOException {
+    boolean constrained = statesConstraints();
+    out.integer(size());
+    for (int k = 0; k < size(); k++) {
+      out.flag(finished[k]);
+      out.real(fitness[k]);
+      out.reals(constrained ? rows()[k].toArray() : null);
     }
+  }
+
+  public static Scores read(Input in) throws IOException {
+    Scores scores = new Scores(in.length("scores"));
+    for (int k = 0; k < scores.size(); k++) {
+      scores.finished[k] = in.flag("finished");
+      scores.fitness[k] = in.real();
+      double[] stated = in.reals("constraints");
+      if (stated.length > 0) {
+        scores.rows()[k].set(stated);
+      }
+    }
+    Arrays.fill(scores.stale, true);
+    return scores;
   }
 }

@@ -15,16 +15,22 @@ import java.util.Set;
 public record Rules(
     double sigmaTolerance,
     double fitnessTolerance,
+    double fitnessResolution,
     int patience,
     long stagnationWindow,
     Set<Heuristic> ignored) {
 
   /** Only rounding ends a search: half an ulp or so in x, and a few in f. */
-  public static final Rules DEFAULT = new Rules(0x1p-54, 0x1p-51, 50, 0, Set.of());
+  public static final Rules DEFAULT = new Rules(0x1p-54, 0x1p-51, 0, 50, 0, Set.of());
 
   public Rules {
     checkTolerance("sigmaTolerance", sigmaTolerance);
     checkTolerance("fitnessTolerance", fitnessTolerance);
+    Checks.require(
+        fitnessResolution >= 0 && Double.isFinite(fitnessResolution),
+        "fitnessResolution",
+        fitnessResolution,
+        "finite and not negative");
     Checks.atLeast(1, "patience", patience);
     ignored = Set.copyOf(ignored);
   }
@@ -34,23 +40,43 @@ public record Rules(
   }
 
   public Rules withSigmaTolerance(double relative) {
-    return new Rules(relative, fitnessTolerance, patience, stagnationWindow, ignored);
+    return new Rules(
+        relative, fitnessTolerance, fitnessResolution, patience, stagnationWindow, ignored);
   }
 
   public Rules withFitnessTolerance(double relative) {
-    return new Rules(sigmaTolerance, relative, patience, stagnationWindow, ignored);
+    return new Rules(
+        sigmaTolerance, relative, fitnessResolution, patience, stagnationWindow, ignored);
+  }
+
+  public Rules withFitnessResolution(double absolute) {
+    return new Rules(
+        sigmaTolerance, fitnessTolerance, absolute, patience, stagnationWindow, ignored);
   }
 
   public Rules withPatience(int generations) {
-    return new Rules(sigmaTolerance, fitnessTolerance, generations, stagnationWindow, ignored);
+    return new Rules(
+        sigmaTolerance,
+        fitnessTolerance,
+        fitnessResolution,
+        generations,
+        stagnationWindow,
+        ignored);
   }
 
   public Rules withStagnationWindow(long generations) {
-    return new Rules(sigmaTolerance, fitnessTolerance, patience, generations, ignored);
+    return new Rules(
+        sigmaTolerance, fitnessTolerance, fitnessResolution, patience, generations, ignored);
   }
 
   public Rules ignoring(Set<Heuristic> heuristics) {
-    return new Rules(sigmaTolerance, fitnessTolerance, patience, stagnationWindow, heuristics);
+    return new Rules(
+        sigmaTolerance,
+        fitnessTolerance,
+        fitnessResolution,
+        patience,
+        stagnationWindow,
+        heuristics);
   }
 
   boolean applies(Heuristic heuristic) {
@@ -60,6 +86,7 @@ public record Rules(
   public void write(Output out) throws IOException {
     out.real(sigmaTolerance);
     out.real(fitnessTolerance);
+    out.real(fitnessResolution);
     out.integer(patience);
     out.integer(stagnationWindow);
     for (Heuristic heuristic : Heuristic.values()) {
@@ -72,6 +99,7 @@ public record Rules(
         new Rules(
             in.real(),
             in.real(),
+            in.isFormat1() ? 0 : in.real(),
             in.smallCount("patience"),
             in.count("stagnationWindow"),
             Set.of());

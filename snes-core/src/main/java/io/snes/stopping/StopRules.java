@@ -4,15 +4,16 @@ import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.Distribution;
 import io.snes.kernel.Kernel;
-import io.snes.ranking.Ranking;
+import io.snes.ranking.Best;
+import io.snes.ranking.Spread;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The heuristics that end one restart. They compare relatively, so that no scale of x or f is
- * special. docs/stopping.md describes them, and all fields are saved in checkpoints.
+ * The rules of thumb that suspect a descent to be over. They compare relatively, so that no scale
+ * of x or f is special. docs/stopping.md describes them.
  */
-public final class StopRules {
+final class StopRules {
   /** Looking at every coordinate this seldom costs nothing that can be measured. */
   private static final int DIVERGENCE_PERIOD = 16;
 
@@ -22,17 +23,30 @@ public final class StopRules {
   /** A relative spread this small is put down to rounding in the objective. */
   private static final double ROUNDING = 1e-12;
 
-  /** Generations since the restart. */
+  /** Costs that have faded out need only this part of the patience, as a check follows. */
+  private static final int FADED_PATIENCE_DIVISOR = 5;
+
+  private static final int RESOLUTION_PATIENCE = 10;
+
+  /** A descent whose spread is this small against its distance from the best will not catch up. */
+  private static final double HOPELESS = 1e-6;
+
+  /**
+   * Once all sigmas are below this fraction of their extent, shrinking is no progress by itself.
+   */
+  private static final double CLOSED_IN = 1e-6;
+
+  /** A sigma below this fraction of its coordinate spans a few dozen doubles. */
+  private static final double LAST_DIGITS = 0x1p-47;
+
+  /** Generations since the rules began to watch. */
   private long age;
 
   /** Generations in a row without a finite cost. */
   private long unusable;
 
-  /** Generations in a row whose costs all lie in [bandLow, bandHigh], within the tolerance. */
-  private long quiet;
-
-  private double bandLow = Double.NaN;
-  private double bandHigh = Double.NaN;
+  /** The costs that lie within the relative tolerance. */
+  private Band quiet = new Band();
 
   /** Whether the last costs that differed did so barely: they faded out, and hit no plateau. */
   private boolean faded;
@@ -48,118 +62,98 @@ public final class StopRules {
 
   private long stalledWindows;
 
+  /** A low estimate of the latest gaps between costs; NaN until two costs have differed. */
+  private double resolution = Double.NaN;
+
+  /** Generations since the best point last changed. */
+  private long sinceGain;
+
+  /** Those of them that equalled its cost. */
+  private long retied;
+
+  /** Generations in a row that were hopeless. */
+  private long behind;
+
+  /** The costs that lie within the user's resolution; null until some have not. */
+  private @Nullable Band unresolved;
+
   /** Takes note of a generation, after its update. */
-  public void observe(Ranking ranking, Distribution distribution, Rules rules) {
-    double best = ranking.bestCost();
-    double worst = ranking.worstCost();
+  void observe(Spread spread, Best best, boolean gained, int size, Lengths lengths, Rules rules) {
+    Distribution distribution = lengths.distribution();
+    double lowest = spread.lowest();
+    // Whole numbers keep a chance of moving, so the worst candidates never settle.
+    double highest = lengths.space().hasIntegers() ? spread.median() : spread.highest();
     age++;
-    unusable = best < Double.POSITIVE_INFINITY ? 0 : unusable + 1;
-    watchSpread(best, worst, rules.fitnessTolerance());
+    sinceGain = gained ? 0 : sinceGain + 1;
+    retied = gained ? 0 : retied + (lowest == best.cost() ? 1 : 0);
+    unusable = lowest < Double.POSITIVE_INFINITY ? 0 : unusable + 1;
+    behind =
+        best.isFeasible()
+                && highest > lowest
+                && highest - lowest < HOPELESS * (lowest - best.cost())
+            ? behind + 1
+            : 0;
+    watchSpread(lowest, highest, best.isFeasible(), rules);
+
+    if (spread.gap() < Double.POSITIVE_INFINITY) {
+      // It rises slowly, so that the jump at a penalty's wall does not count.
+      resolution = resolution > 0 ? Math.min(spread.gap(), 2 * resolution) : spread.gap();
+    }
     if (age % DIVERGENCE_PERIOD == 0) {
       diverged = isAtCeiling(distribution);
     }
-    diverged |= best == Double.NEGATIVE_INFINITY;
+    diverged |= lowest == Double.NEGATIVE_INFINITY && best.cost() == lowest && best.isFeasible();
 
-    if (best < windowCost) {
-      windowCost = best;
+    if (lowest < windowCost) {
+      windowCost = lowest;
     }
     // Progress takes a number of generations that grows with d / lambda.
     long window =
         rules.stagnationWindow() != 0
             ? rules.stagnationWindow()
-            : 100 + 10L * distribution.dimension() / ranking.size();
+            : 100 + 10L * distribution.dimension() / size;
     if (age % window == 0) {
-      closeWindow(distribution);
+      closeWindow(lengths, rules, sinceGain < window && !best.stated().isEmpty());
     }
   }
 
-  /** Returns the rule that ends this restart, if any does. */
-  public @Nullable Heuristic verdict(Distribution distribution, Rules rules) {
-    if (diverged && rules.applies(Heuristic.DIVERGED)) {
-      return Heuristic.DIVERGED;
+  private void watchSpread(double lowest, double highest, boolean feasible, Rules rules) {
+    if (highest > lowest) {
+      faded = Band.holds(lowest, highest, Math.max(rules.fitnessTolerance(), ROUNDING), 0x1p-1060);
     }
-    if (unusable >= rules.patience() && rules.applies(Heuristic.NO_USABLE_FITNESS)) {
-      return Heuristic.NO_USABLE_FITNESS;
+    // Until a point is feasible, it is not the costs that are being improved.
+    double counted = feasible ? lowest : Double.NaN;
+    quiet.observe(counted, highest, rules.fitnessTolerance(), 0);
+    if (rules.fitnessResolution() == 0) {
+      unresolved = null;
+    } else if (unresolved != null) {
+      unresolved.observe(counted, highest, 0, rules.fitnessResolution());
+    } else if (highest - lowest > rules.fitnessResolution()) {
+      unresolved = new Band();
     }
-    if (age > 0 && rules.applies(Heuristic.CONVERGED) && allResolved(distribution, rules)) {
-      return Heuristic.CONVERGED;
-    }
-    if (quiet >= rules.patience()) {
-      Heuristic reason = unlessConverged(Heuristic.FLAT_FITNESS, distribution);
-      if (rules.applies(reason)) {
-        return reason;
-      }
-    }
-    if (stalledWindows >= STALLED_WINDOWS) {
-      Heuristic reason = unlessConverged(Heuristic.STAGNATED, distribution);
-      if (rules.applies(reason)) {
-        return reason;
-      }
-    }
-    return null;
-  }
-
-  private void watchSpread(double best, double worst, double tolerance) {
-    if (worst > best) {
-      faded = isWithin(best, worst, Math.max(tolerance, ROUNDING)) || worst - best < 0x1p-1060;
-    }
-    double low = best < bandLow ? best : bandLow;
-    double high = worst <= bandHigh ? bandHigh : worst;
-    if (isWithin(low, high, tolerance)) {
-      quiet++;
-      bandLow = low;
-      bandHigh = high;
-    } else {
-      quiet = isWithin(best, worst, tolerance) ? 1 : 0;
-      bandLow = best;
-      bandHigh = worst;
-    }
-  }
-
-  private static boolean isWithin(double low, double high, double tolerance) {
-    return Double.isFinite(low) && high - low <= tolerance * Math.abs(low);
   }
 
   /**
    * A shrinking sigma counts as progress: at large d with too wide a sigma, the fitness gets worse
-   * for thousands of generations before it gets better.
+   * for thousands of generations before it gets better. Under constraints a better point does, as
+   * its cost may be higher.
    */
-  private void closeWindow(Distribution distribution) {
+  private void closeWindow(Lengths lengths, Rules rules, boolean gainedUnderConstraints) {
+    Distribution distribution = lengths.distribution();
     double logSigma = 0;
     for (int i = 0; i < distribution.dimension(); i++) {
       logSigma += StrictMath.log(distribution.sigma(i));
     }
-    if (windowCost < referenceCost || logSigma < referenceLogSigma) {
+    boolean gained = windowCost + Lengths.margin(windowCost, rules) < referenceCost;
+    boolean closingIn = logSigma < referenceLogSigma && !lengths.isWithinExtent(CLOSED_IN);
+    if (gained || closingIn || gainedUnderConstraints) {
       stalledWindows = 0;
-      referenceCost = windowCost;
+      referenceCost = Math.min(referenceCost, windowCost);
       referenceLogSigma = logSigma;
     } else {
       stalledWindows++;
     }
     windowCost = Double.POSITIVE_INFINITY;
-  }
-
-  /** A search that stands still because doubles have no more digits has converged. */
-  private Heuristic unlessConverged(Heuristic reason, Distribution distribution) {
-    boolean outOfDigits = faded;
-    for (int i = 0; i < distribution.dimension() && !outOfDigits; i++) {
-      // Coordinates that their bounds fix sit at the smallest sigma from the start.
-      double sigma = distribution.sigma(i);
-      outOfDigits = sigma > Kernel.MIN_SIGMA && sigma < 16 * Math.ulp(distribution.mean(i));
-    }
-    return outOfDigits ? Heuristic.CONVERGED : reason;
-  }
-
-  private static boolean allResolved(Distribution distribution, Rules rules) {
-    for (int i = 0; i < distribution.dimension(); i++) {
-      // Updates lift a sigma a little off its floor again.
-      double floor = 1e3 * Kernel.MIN_SIGMA;
-      if (distribution.sigma(i)
-          > Math.max(rules.sigmaTolerance() * Math.abs(distribution.mean(i)), floor)) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private static boolean isAtCeiling(Distribution distribution) {
@@ -171,33 +165,108 @@ public final class StopRules {
     return false;
   }
 
-  public void write(Output out) throws IOException {
+  /** Returns what the first rule that fires suspects, if any does. */
+  @Nullable Heuristic symptom(Lengths lengths, Rules rules, double zoom) {
+    if (diverged && rules.applies(Heuristic.DIVERGED)) {
+      return Heuristic.DIVERGED;
+    }
+    if (unusable >= rules.patience() && rules.applies(Heuristic.NO_USABLE_FITNESS)) {
+      return Heuristic.NO_USABLE_FITNESS;
+    }
+    // Settled whole numbers still make their rare moves, which need time to pay.
+    boolean waited = lengths.space().hasIntegers() ? sinceGain >= rules.patience() : age > 0;
+    // Ties among the last digits can keep sigma from shrinking any further.
+    boolean stuck = retied >= shortPatience(rules) || sinceGain >= rules.patience();
+    double digits = stuck && rules.sigmaTolerance() > 0 ? LAST_DIGITS : 0;
+    if (waited
+        && rules.applies(Heuristic.CONVERGED)
+        && lengths.isResolved(rules.sigmaTolerance(), digits, zoom)) {
+      return Heuristic.CONVERGED;
+    }
+    Heuristic flat =
+        quiet.generations() >= (faded ? shortPatience(rules) : rules.patience())
+            ? unlessConverged(Heuristic.FLAT_FITNESS, lengths, rules)
+            : null;
+    return flat == null && stalledWindows >= STALLED_WINDOWS
+        ? unlessConverged(Heuristic.STAGNATED, lengths, rules)
+        : flat;
+  }
+
+  /** A search that stands still where it has closed in may have run out of digits. */
+  private @Nullable Heuristic unlessConverged(Heuristic standstill, Lengths lengths, Rules rules) {
+    boolean closedIn = faded || (hasSeenVariation() && lengths.hasNarrowed());
+    Heuristic symptom = closedIn ? Heuristic.CONVERGED : standstill;
+    return rules.applies(symptom) ? symptom : null;
+  }
+
+  private static int shortPatience(Rules rules) {
+    return Math.max(1, rules.patience() / FADED_PATIENCE_DIVISOR);
+  }
+
+  /** Says whether the descent is settling on a worse value than one that is known. */
+  boolean isHopeless(Rules rules) {
+    return behind >= shortPatience(rules) && rules.applies(Heuristic.CONVERGED);
+  }
+
+  /** Says whether the costs have come to differ by less than the user cares about. */
+  boolean isBelowResolution(Rules rules) {
+    return unresolved != null
+        && unresolved.generations() >= RESOLUTION_PATIENCE
+        && rules.applies(Heuristic.FLAT_FITNESS);
+  }
+
+  boolean hasSeenVariation() {
+    return !Double.isNaN(resolution);
+  }
+
+  boolean hasFaded() {
+    return faded;
+  }
+
+  double resolution() {
+    return resolution;
+  }
+
+  void write(Output out) throws IOException {
     out.integer(age);
     out.integer(unusable);
-    out.integer(quiet);
-    out.real(bandLow);
-    out.real(bandHigh);
+    quiet.write(out);
     out.flag(faded);
     out.flag(diverged);
     out.real(windowCost);
     out.real(referenceCost);
     out.real(referenceLogSigma);
     out.integer(stalledWindows);
+    out.real(resolution);
+    out.integer(sinceGain);
+    out.integer(retied);
+    out.integer(behind);
+    out.flag(unresolved != null);
+    if (unresolved != null) {
+      unresolved.write(out);
+    }
   }
 
-  public static StopRules read(Input in) throws IOException {
+  static StopRules read(Input in) throws IOException {
     StopRules read = new StopRules();
     read.age = in.count("age");
     read.unusable = in.count("unusable");
-    read.quiet = in.count("quiet");
-    read.bandLow = in.real();
-    read.bandHigh = in.real();
+    read.quiet = Band.read(in);
     read.faded = in.flag("faded");
     read.diverged = in.flag("diverged");
     read.windowCost = in.real();
     read.referenceCost = in.real();
     read.referenceLogSigma = in.real();
     read.stalledWindows = in.count("stalledWindows");
+    if (in.isFormat1()) {
+      read.resolution = read.quiet.generations() < read.age || read.faded ? 0 : Double.NaN;
+    } else {
+      read.resolution = in.real();
+      read.sinceGain = in.count("sinceGain");
+      read.retied = in.count("retied");
+      read.behind = in.count("behind");
+      read.unresolved = in.flag("unresolved") ? Band.read(in) : null;
+    }
     return read;
   }
 }

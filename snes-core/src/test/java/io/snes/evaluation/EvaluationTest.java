@@ -14,6 +14,7 @@ import io.snes.Objective;
 import io.snes.Population;
 import io.snes.Result;
 import io.snes.Snes;
+import io.snes.StopReason;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -132,7 +133,13 @@ class EvaluationTest {
     long slowCall = 2 + 10L * quickGenerationsBefore;
     AtomicLong calls = new AtomicLong();
     CountDownLatch others = new CountDownLatch(9);
-    Snes snes = ones(10).threads(2).maxGenerations(quickGenerationsBefore + 1).build();
+    Snes snes =
+        ones(10)
+            .threads(2)
+            .sigmaLimits(0.1, 1)
+            .ignore(StopReason.STAGNATED)
+            .maxGenerations(quickGenerationsBefore + 1)
+            .build();
     snes.run(
         x -> {
           long call = calls.incrementAndGet();

@@ -1,10 +1,9 @@
-package io.snes;
+package io.snes.stopping;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernel;
-import io.snes.stopping.Rules;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
 
@@ -12,7 +11,7 @@ import java.util.function.UnaryOperator;
  * The settings that end or confine a search. They are saved, and may change on resume. A builder
  * changes its own copy alone.
  */
-final class Limits implements Cloneable {
+public final class Limits implements Cloneable {
   /** NaN for none. */
   private double target = Double.NaN;
 
@@ -24,7 +23,7 @@ final class Limits implements Cloneable {
   private double maxSigma = Kernel.MAX_SIGMA;
   private Rules rules = Rules.DEFAULT;
 
-  Limits copy() {
+  public Limits copy() {
     try {
       return (Limits) clone();
     } catch (CloneNotSupportedException e) {
@@ -32,28 +31,28 @@ final class Limits implements Cloneable {
     }
   }
 
-  void setTarget(double fitness) {
+  public void setTarget(double fitness) {
     Checks.require(!Double.isNaN(fitness), "target", fitness, "a number");
     target = fitness;
   }
 
-  void setMaxEvaluations(long evaluations) {
+  public void setMaxEvaluations(long evaluations) {
     maxEvaluations = evaluations;
   }
 
-  void setMaxGenerations(long generations) {
+  public void setMaxGenerations(long generations) {
     maxGenerations = generations;
   }
 
-  void setMaxNanos(long nanos) {
+  public void setMaxNanos(long nanos) {
     maxNanos = nanos;
   }
 
-  void setRestarts(int restarts) {
+  public void setRestarts(int restarts) {
     this.restarts = restarts;
   }
 
-  void setSigmaRange(double min, double max) {
+  public void setSigmaRange(double min, double max) {
     Checks.require(min >= 0 && min <= Kernel.MAX_SIGMA, "min", min, "between 0 and 1e306");
     Checks.require(
         max >= Math.max(min, Kernel.MIN_SIGMA), "max", max, "positive and at least min, " + min);
@@ -61,43 +60,43 @@ final class Limits implements Cloneable {
     maxSigma = Math.min(max, Kernel.MAX_SIGMA);
   }
 
-  void changeRules(UnaryOperator<Rules> change) {
+  public void changeRules(UnaryOperator<Rules> change) {
     rules = change.apply(rules);
   }
 
-  double target() {
+  public double target() {
     return target;
   }
 
-  long maxEvaluations() {
+  public long maxEvaluations() {
     return maxEvaluations;
   }
 
-  long maxGenerations() {
+  public long maxGenerations() {
     return maxGenerations;
   }
 
-  long maxNanos() {
+  public long maxNanos() {
     return maxNanos;
   }
 
-  int restarts() {
+  public int restarts() {
     return restarts;
   }
 
-  double minSigma() {
+  public double minSigma() {
     return minSigma;
   }
 
-  double maxSigma() {
+  public double maxSigma() {
     return maxSigma;
   }
 
-  Rules rules() {
+  public Rules rules() {
     return rules;
   }
 
-  void write(Output out) throws IOException {
+  public void write(Output out) throws IOException {
     out.real(target);
     out.integer(maxEvaluations);
     out.integer(maxGenerations);
@@ -108,7 +107,7 @@ final class Limits implements Cloneable {
     rules.write(out);
   }
 
-  static Limits read(Input in) throws IOException {
+  public static Limits read(Input in) throws IOException {
     Limits limits = new Limits();
     limits.target = in.real();
     limits.maxEvaluations = in.count("maxEvaluations");

@@ -1,0 +1,204 @@
+package io.snes;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.distribution.Candidates;
+import io.snes.distribution.Distribution;
+import io.snes.distribution.Mode;
+import io.snes.distribution.Parallel;
+import io.snes.evaluation.Scores;
+import io.snes.input.Checks;
+import io.snes.kernel.Kernel;
+import io.snes.ranking.Constraints;
+import io.snes.ranking.NoiseControl;
+import io.snes.ranking.Ranking;
+import io.snes.ranking.Spread;
+import io.snes.stopping.Limits;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The evolution strategy itself, from one restart to the next: sample, rank, update. */
+@SuppressWarnings("NullAway.Init") // open sets the fields.
+final class Descent {
+  private final Setup setup;
+  private final Distribution distribution;
+  private int size;
+  private int restarts;
+
+  /** Made when the objective first states a constraint. */
+  private @Nullable Constraints constraints;
+
+  private @Nullable NoiseControl noise;
+
+  // Not saved.
+  private Limits limits;
+  private Execution execution;
+  private Ranking ranking;
+  private double pace;
+  private long bytesPerCandidate;
+
+  Descent(Setup setup, Distribution distribution) {
+    this.setup = setup;
+    this.distribution = distribution;
+    this.size = setup.populationSize();
+    this.noise = setup.isNoisy() ? new NoiseControl(size) : null;
+  }
+
+  /** Makes it ready for this process. */
+  void open(Limits limits, Execution execution) {
+    this.limits = limits;
+    this.execution = execution;
+    tune();
+  }
+
+  private void tune() {
+    long noiseBytes = Memory.forNoise(Memory.needed(setup, size, execution.threads()));
+    boolean exactValues = constraints == null && noise == null;
+    pace = noise == null ? 1 : noise.sigmaRate();
+    ranking =
+        new Ranking(distribution.tune(setup.tuning(size, pace, exactValues, limits, noiseBytes)));
+  }
+
+  Candidates sample(long generation, Parallel threads) {
+    if (!distribution.isTuned()) {
+      tune();
+    }
+    Kernel kernel =
+        execution
+            .kernels()
+            .forSamples(
+                (long) size * setup.dimension() * distribution.mode().work(setup.dimension()));
+    return distribution.sample(generation, kernel, threads);
+  }
+
+  /** Learns from the last sample, and sums its costs up. */
+  Spread update(double[] costs, Scores scores, Parallel threads) {
+    Spread spread = summarise(costs);
+    if (constraints != null) {
+      ranking.rank(constraints.merits(costs, scores.rows()));
+    }
+    if (!ranking.isFlat()) {
+      distribution.update(ranking, threads);
+    }
+    if (noise != null) {
+      noise.observe(costs);
+      adaptTo(noise);
+    }
+    return spread;
+  }
+
+  Spread summarise(double[] costs) {
+    return Spread.of(costs, ranking);
+  }
+
+  /** Returns the order of points under constraints; null while no objective has stated any. */
+  @Nullable Constraints constraintsAfter(Scores scores) {
+    if (constraints == null && scores.statesConstraints()) {
+      constraints = new Constraints(setup.dimension());
+      distribution.requireTuning();
+    }
+    return constraints;
+  }
+
+  boolean isConstrained() {
+    return constraints != null;
+  }
+
+  /** Says whether the next population is to be the mean over and over, to measure the noise. */
+  boolean wantsRepeats() {
+    return noise != null && noise.wantsRepeats();
+  }
+
+  void observeRepeats(double[] costs) {
+    if (noise != null) {
+      double widening = noise.observeRepeats(costs);
+      if (widening != 1) {
+        distribution.setSigma(i -> widening * distribution.sigma(i));
+      }
+      adaptTo(noise);
+    }
+  }
+
+  private void adaptTo(NoiseControl control) {
+    int wanted =
+        control.populationSize() > size
+            ? affordable(setup.roundUp(control.populationSize()))
+            : size;
+    if (wanted != size || control.sigmaRate() != pace) {
+      size = wanted;
+      tune();
+    }
+  }
+
+  private int affordable(long wanted) {
+    return wanted <= size || Memory.allowsGrowth(setup, wanted, bytesPerCandidate)
+        ? (int) wanted
+        : size;
+  }
+
+  /** Takes note of the memory that evaluating needs, which limits the population's growth. */
+  void reserve(long bytes) {
+    bytesPerCandidate = bytes;
+  }
+
+  private Mode.Restart nextRestart() {
+    return setup.mode().restart(setup.populationSize(), restarts + 1, setup.seed());
+  }
+
+  int sizeAfterRestart() {
+    return affordable(setup.roundUp(nextRestart().size()));
+  }
+
+  /**
+   * Begins again with another population.
+   *
+   * @param inPlace keeps the distribution, for a search that noise has stopped
+   */
+  void restart(boolean inPlace) {
+    double sigmaFactor = nextRestart().sigmaFactor();
+    size = inPlace ? Math.max(size, sizeAfterRestart()) : sizeAfterRestart();
+    restarts++;
+    if (!inPlace) {
+      distribution.restart(setup.mode(), sigmaFactor);
+      if (constraints != null) {
+        constraints.restart();
+      }
+    }
+    noise = noise == null ? null : new NoiseControl(size);
+    tune();
+  }
+
+  int size() {
+    return size;
+  }
+
+  int restarts() {
+    return restarts;
+  }
+
+  void write(Output out) throws IOException {
+    out.integer(restarts);
+    out.integer(size);
+    out.flag(constraints != null);
+    if (constraints != null) {
+      constraints.write(out);
+    }
+    if (noise != null) {
+      noise.write(out);
+    }
+  }
+
+  void read(Input in) throws IOException {
+    restarts = in.smallCount("restarts made");
+    if (in.isFormat1()) { // Each restart doubled the population, up to 2^20.
+      for (int r = 0; r < restarts && size <= 1 << 19; r++) {
+        size *= 2;
+      }
+      return;
+    }
+    size = (int) Checks.atLeast(2, "population", in.smallCount("population"));
+    Checks.require(setup.roundUp(size) == size, "population", size, "a multiple of the utilities");
+    constraints = in.flag("constrained") ? Constraints.read(in, setup.dimension()) : null;
+    noise = noise == null ? null : NoiseControl.read(in);
+  }
+}

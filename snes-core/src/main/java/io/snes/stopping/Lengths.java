@@ -1,0 +1,116 @@
+package io.snes.stopping;
+
+import io.snes.distribution.Distribution;
+import io.snes.kernel.Kernel;
+import io.snes.space.Space;
+import java.util.stream.IntStream;
+
+/** The lengths by which a search's precision is judged. All come from the problem, none from us. */
+record Lengths(Distribution distribution) {
+  /** Costs within this fraction of each other may differ by rounding alone. */
+  private static final double ROUNDING = 0x1p-46;
+
+  /** A sigma this many times below its coordinate's extent has closed in on something. */
+  private static final double NARROW = 100;
+
+  private static final double MAX_WIDENING = 1e12;
+
+  /** Returns the least change of a cost that counts. */
+  static double margin(double cost, Rules rules) {
+    return Math.max(ROUNDING, rules.fitnessTolerance()) * Math.abs(cost);
+  }
+
+  int dimension() {
+    return distribution.dimension();
+  }
+
+  Space space() {
+    return distribution.space();
+  }
+
+  double sampleOf(int i, double[] point) {
+    return space().toSample(i, point[i]);
+  }
+
+  /** Returns how far the search was meant to look in a coordinate, or has had to go. */
+  double extent(int i) {
+    double mean = distribution.mean(i);
+    double travelled = Math.abs(mean - sampleOf(i, distribution.domain().start()));
+    return Math.max(distribution.domain().sigma(i), Math.max(travelled, 0x1p-20 * Math.abs(mean)));
+  }
+
+  /** Returns the shortest step from a point that is worth trying; zero for a fixed coordinate. */
+  double unit(int i, double[] point) {
+    if (distribution.domain().isFixed(i)) {
+      return 0;
+    }
+    double y = sampleOf(i, point);
+    double whole = space().leastStep(i, y);
+    return whole > 0 ? whole : Math.max(2 * distribution.sigma(i), 8 * Math.ulp(y));
+  }
+
+  boolean isInteger(int i) {
+    return space().leastStep(i, distribution.mean(i)) > 0;
+  }
+
+  /** Returns the part of a sigma that can still shrink. */
+  double looseSigma(int i) {
+    return space().looseSigma(i, distribution.mean(i), distribution.sigma(i));
+  }
+
+  /** Returns a sigma that is a share of the way back to its extent, on a log scale. */
+  double widened(int i, double[] point, double share) {
+    double sigma = Math.max(distribution.sigma(i), 4 * Math.ulp(sampleOf(i, point)));
+    return sigma * Math.max(1, Math.min(MAX_WIDENING, StrictMath.pow(extent(i) / sigma, share)));
+  }
+
+  /** Says whether the search has closed in on anything, in any coordinate. */
+  boolean hasNarrowed() {
+    for (int i = 0; i < dimension(); i++) {
+      if (!distribution.domain().isFixed(i) && NARROW * looseSigma(i) <= extent(i)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Says whether a coordinate's mean is within a fraction of its extent of an unbounded zero. */
+  boolean isNearZero(int i, double fraction) {
+    double reach = fraction * extent(i);
+    return Math.abs(distribution.mean(i)) <= reach
+        && space().isPlain(i)
+        && space().toPoint(i, reach) == reach
+        && space().toPoint(i, -reach) == -reach;
+  }
+
+  /** Says whether every sigma is below a fraction of its extent. */
+  boolean isWithinExtent(double fraction) {
+    return IntStream.range(0, dimension()).allMatch(i -> looseSigma(i) <= fraction * extent(i));
+  }
+
+  /**
+   * Says whether every sigma is within the tolerance of its coordinate.
+   *
+   * @param digits a tolerance that holds whatever the initial sigma was
+   * @param zoom scales what counts as zero, where no relative tolerance would ever be met
+   */
+  boolean isResolved(double tolerance, double digits, double zoom) {
+    double finest = Math.max(digits, Math.min(tolerance, Rules.DEFAULT.sigmaTolerance()));
+    for (int i = 0; i < dimension(); i++) {
+      double sigma = looseSigma(i);
+      double magnitude = Math.abs(distribution.mean(i));
+      // A tolerance that the initial sigma already meets says nothing of where the optimum is.
+      boolean meant = tolerance > finest && tolerance * magnitude < distribution.domain().sigma(i);
+      // Updates lift a sigma a little off its floor again.
+      if (sigma > Math.max((meant ? tolerance : finest) * magnitude, 1e3 * Kernel.MIN_SIGMA)
+          && !(tolerance > 0 && isClosedOnZero(i, sigma, zoom))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean isClosedOnZero(int i, double sigma, double zoom) {
+    return sigma <= Zeros.CLOSED * zoom * extent(i) && isNearZero(i, Zeros.NEAR * zoom);
+  }
+}

@@ -1,0 +1,214 @@
+package io.snes.stopping;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.distribution.Probes;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * The first half of a check: chosen points around the best one, the <em>anchor</em>. The
+ * distribution stands still meanwhile.
+ */
+final class Probing {
+  /** In the order in which they come. */
+  private enum Stage {
+    REPEAT,
+    REPEAT_AGAIN,
+    ZEROS,
+    AXES,
+    PATH
+  }
+
+  enum Outcome {
+    UNDECIDED,
+    /** The anchor's value differs from call to call. */
+    NOISE,
+    /** It differs from generation to generation only. */
+    COMMON_NOISE,
+    /** It is steady, but no longer what it was. */
+    CHANGED,
+    /** The search is closing in on something very small, but not on zero. */
+    NOT_ZERO,
+    WAY_DOWN,
+    /** No step changes anything. */
+    PLAIN,
+    /** No step gains, and some lose. */
+    PIT
+  }
+
+  /** A gain within this many units is what a last generation leaves, and no way down. */
+  private static final double NEARBY = 4;
+
+  private final Lengths lengths;
+
+  /** Where the search came from, for a step along its path. */
+  private final double[] origin;
+
+  private final double zoom;
+  private Stage stage;
+  private double[] anchor;
+  private double anchorCost;
+  private Zeros zeros = new Zeros();
+  private Ladder ladder;
+  private boolean wallSeen;
+
+  /**
+   * Prepares the probes.
+   *
+   * @param groups at most the dimension, at which each axis is tried alone
+   * @param fresh whether the anchor's cost was only just confirmed
+   */
+  Probing(
+      Lengths lengths,
+      double[] anchor,
+      double anchorCost,
+      double[] origin,
+      double zoom,
+      int groups,
+      boolean fresh) {
+    this.lengths = lengths;
+    this.anchor = anchor;
+    this.anchorCost = anchorCost;
+    this.origin = origin;
+    this.zoom = zoom;
+    this.ladder = new Ladder(groups);
+    this.stage = fresh ? Stage.AXES : Stage.REPEAT;
+  }
+
+  Probes probes(int size) {
+    return switch (stage) {
+      case REPEAT, REPEAT_AGAIN -> Probes.repeats(lengths.space(), anchor, size);
+      case ZEROS -> zeros.probes(size, lengths, zoom, anchor, Probing::sign);
+      case AXES, PATH -> ladder.probes(size, lengths, anchor, direction());
+    };
+  }
+
+  /** Gives the coordinates of a group signs without a pattern. */
+  private static double sign(int i) {
+    return (Long.bitCount(i * 0x9e3779b97f4a7c15L) & 1) == 0 ? 1 : -1;
+  }
+
+  private IntToDoubleFunction direction() {
+    if (stage == Stage.AXES) {
+      return i -> sign(i) * lengths.unit(i, anchor);
+    }
+    double units = pathInUnits();
+    return i -> path(i) / units;
+  }
+
+  private double path(int i) {
+    return lengths.sampleOf(i, anchor) - lengths.sampleOf(i, origin);
+  }
+
+  private double pathInUnits() {
+    return IntStream.range(0, anchor.length)
+        .mapToDouble(i -> path(i) == 0 ? 0 : Math.abs(path(i)) / lengths.unit(i, anchor))
+        .max()
+        .orElseThrow();
+  }
+
+  /** Takes the costs of the last probes; NaN for one that broke a constraint. */
+  Outcome observe(double[] costs, Rules rules) {
+    return switch (stage) {
+      case REPEAT, REPEAT_AGAIN -> observeRepeats(costs);
+      case ZEROS -> observeZeros(costs, rules);
+      case AXES, PATH -> observeSteps(costs, rules);
+    };
+  }
+
+  private Outcome observeRepeats(double[] costs) {
+    if (!Arrays.stream(costs).allMatch(cost -> Referee.isSameValue(cost, costs[0]))) {
+      return Outcome.NOISE;
+    }
+    boolean same = Referee.isSameValue(costs[0], anchorCost);
+    anchorCost = costs[0];
+    if (stage == Stage.REPEAT_AGAIN) {
+      return same ? Outcome.CHANGED : Outcome.COMMON_NOISE;
+    }
+    stage = !same ? Stage.REPEAT_AGAIN : Zeros.areInSight(lengths, zoom) ? Stage.ZEROS : Stage.AXES;
+    return Outcome.UNDECIDED;
+  }
+
+  private Outcome observeZeros(double[] costs, Rules rules) {
+    zeros.observe(costs, anchorCost, rules);
+    if (zeros.isRefuted()) {
+      return Outcome.NOT_ZERO;
+    }
+    if (zeros.isDone()) {
+      anchor = Zeros.snap(anchor, lengths, zoom);
+      anchorCost = zeros.cost();
+      stage = Stage.AXES;
+    }
+    return Outcome.UNDECIDED;
+  }
+
+  private Outcome observeSteps(double[] costs, Rules rules) {
+    IntToDoubleFunction extents =
+        stage == Stage.AXES ? this::extentInUnits : g -> pathInUnits() * 0x1p-30;
+    ladder.observe(costs, anchorCost, Lengths.margin(anchorCost, rules), extents);
+    if (!ladder.isDone()) {
+      return Outcome.UNDECIDED;
+    }
+    if (IntStream.range(0, anchor.length).anyMatch(this::leadsDown)) {
+      return Outcome.WAY_DOWN;
+    }
+    wallSeen |= ladder.hasSeenWall();
+    if (stage == Stage.AXES && pathInUnits() > NEARBY && pathInUnits() < Double.POSITIVE_INFINITY) {
+      stage = Stage.PATH;
+      ladder = new Ladder(1);
+      return Outcome.UNDECIDED;
+    }
+    return wallSeen ? Outcome.PIT : Outcome.PLAIN;
+  }
+
+  private double extentInUnits(int i) {
+    double unit = lengths.unit(i, anchor);
+    return unit == 0 ? 0 : lengths.extent(i) / unit;
+  }
+
+  private boolean leadsDown(int i) {
+    return ladder.distance(i) > (stage == Stage.AXES && lengths.isInteger(i) ? 0 : NEARBY);
+  }
+
+  /** Returns how far each coordinate has to go on the way down that was found. */
+  IntToDoubleFunction stepsDown() {
+    IntToDoubleFunction direction = direction();
+    return i -> ladder.distance(i) * Math.abs(direction.applyAsDouble(i));
+  }
+
+  /** Returns a common factor on sigma that suits the way down that was found. */
+  double widening() {
+    return Math.max(1, 2 * ladder.typicalDistance());
+  }
+
+  double[] anchor() {
+    return anchor;
+  }
+
+  double anchorCost() {
+    return anchorCost;
+  }
+
+  void write(Output out) throws IOException {
+    out.reals(anchor);
+    out.real(anchorCost);
+    out.integer(stage.ordinal());
+    zeros.write(out);
+    ladder.write(out);
+    out.flag(wallSeen);
+  }
+
+  static Probing read(Input in, Lengths lengths, double[] origin, double zoom) throws IOException {
+    int d = lengths.dimension();
+    Probing probing =
+        new Probing(lengths, in.finiteReals("anchor", d), in.real(), origin, zoom, 1, false);
+    probing.stage = in.choice(Stage.values(), "stage");
+    probing.zeros = Zeros.read(in);
+    probing.ladder = Ladder.read(in, d);
+    probing.wallSeen = in.flag("wallSeen");
+    return probing;
+  }
+}

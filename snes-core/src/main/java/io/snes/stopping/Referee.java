@@ -1,0 +1,384 @@
+package io.snes.stopping;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.distribution.Candidates;
+import io.snes.distribution.Distribution;
+import io.snes.distribution.Mode;
+import io.snes.input.Checks;
+import io.snes.ranking.Best;
+import io.snes.ranking.Spread;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when one descent is over. The {@link StopRules} only raise a suspicion. It is then tested
+ * by {@link Probing} and by {@link Homing}, and if either finds a way down the descent goes on.
+ */
+public final class Referee {
+  /** After so many false endings, the method is taken to be crawling. */
+  private static final int MAX_SETBACKS = 12;
+
+  /** A gain that only a widened search finds has cost a descent, and counts as this many. */
+  private static final int RIDGE_SETBACKS = 3;
+
+  /** Probing has a group of coordinates per this many evaluations spent, which bounds its cost. */
+  private static final int EVALUATIONS_PER_GROUP = 50;
+
+  /** Up to here a full covariance is cheap, so a descent whose own mode failed takes one on. */
+  private static final int MAX_CORRELATED = 100;
+
+  /** Sums on several threads may differ by this fraction from call to call. */
+  private static final double SAME_VALUE = 1e-9;
+
+  private final Lengths lengths;
+  private final Standing standing;
+  private final Best best;
+  private final boolean expectsNoise;
+  private StopRules rules = new StopRules();
+  private long evaluations;
+  private boolean gained;
+  private int setbacks;
+
+  /** Shrinks each time that a search turns out not to be closing in on zero. */
+  private double zoom = 1;
+
+  /** The start, or the anchor of the last check that found a way down; empty for the start. */
+  private double[] origin = {};
+
+  private Heuristic symptom = Heuristic.CONVERGED;
+  private @Nullable Probing probing;
+
+  /** Whether the probes are there to size up a changed objective, and not to test an ending. */
+  private boolean warmingUp;
+
+  private @Nullable Homing homing;
+  private @Nullable Finding finding;
+  private double costAtFinding;
+
+  /** Begins to watch a descent. The best point may be an earlier descent's. */
+  public Referee(Distribution distribution, Standing standing, boolean expectsNoise) {
+    this.lengths = new Lengths(distribution);
+    this.standing = standing;
+    this.best = standing.best();
+    this.expectsNoise = expectsNoise;
+  }
+
+  /** Says whether two calls gave the same value, but for the order of a sum. */
+  public static boolean isSameValue(double a, double b) {
+    return Double.compare(a, b) == 0
+        || Math.abs(a - b) <= SAME_VALUE * Math.min(Math.abs(a), Math.abs(b));
+  }
+
+  /** Returns how the descent ended, if it has. */
+  public @Nullable Finding finding() {
+    return finding;
+  }
+
+  /** Says whether there is a finding, of a kind that the user does not ignore. */
+  public boolean isHeeded(Rules tuning) {
+    return finding == Finding.UNCHECKED || (finding != null && tuning.applies(finding.heuristic()));
+  }
+
+  /** Drops the finding, so that the rules are asked again. */
+  public void reopen() {
+    finding = null;
+  }
+
+  /**
+   * Takes note of a generation, after its update.
+   *
+   * @param lowestFeasible the lowest cost of a candidate that met its constraints, or NaN
+   */
+  public void observe(
+      Spread spread, double lowestFeasible, boolean newBest, int size, Rules tuning) {
+    evaluations += size;
+    gained |= newBest;
+    rules.observe(spread, best, newBest, size, lengths, tuning);
+    if (finding != null && best.cost() < costAtFinding - Lengths.margin(costAtFinding, tuning)) {
+      reopen(); // An ask/tell loop went on regardless, and was right to.
+    }
+    if (homing != null) {
+      homing.observe(lowestFeasible);
+      if (homing.isBack()) {
+        conclude(Finding.of(symptom));
+      }
+    }
+  }
+
+  /** Asks the rules, and acts on a suspicion. Before a restart, little is spent on testing one. */
+  public void review(Rules tuning, boolean restartAhead, int size) {
+    if (finding == Finding.UNCHECKED && !restartAhead) {
+      reopen();
+    }
+    if (probing != null || isHeeded(tuning)) {
+      return;
+    }
+    Heuristic suspected = rules.symptom(lengths, tuning, zoom);
+    if (suspected == Heuristic.DIVERGED) {
+      conclude(Finding.DIVERGED);
+    } else if (finding != null) {
+      return;
+    } else if (rules.isBelowResolution(tuning) && homing == null) {
+      conclude(Finding.FLAT);
+    } else if (suspected == null) {
+      if (restartAhead && !expectsNoise && rules.isHopeless(tuning)) {
+        conclude(Finding.UNCHECKED);
+      }
+    } else if (homing != null) {
+      judgeAttempt(homing, tuning);
+    } else {
+      beginCheck(suspected, restartAhead, size);
+    }
+  }
+
+  private void beginCheck(Heuristic suspected, boolean restartAhead, int size) {
+    symptom = suspected;
+    if (suspected == Heuristic.NO_USABLE_FITNESS
+        && !(best.cost() < Double.POSITIVE_INFINITY && gained)) {
+      conclude(Finding.UNUSABLE);
+    } else if (!best.isFeasible()) {
+      conclude(Finding.INFEASIBLE);
+    } else if (restartAhead && (!gained || suspected == Heuristic.FLAT_FITNESS)) {
+      conclude(Finding.UNCHECKED);
+    } else if (!Double.isFinite(best.cost())) {
+      conclude(best.cost() < 0 ? Finding.DIVERGED : Finding.UNUSABLE);
+    } else if (!rules.hasSeenVariation() && suspected != Heuristic.CONVERGED) {
+      conclude(Finding.of(suspected));
+    } else {
+      beginProbing(size, false);
+    }
+  }
+
+  private void beginProbing(int size, boolean fresh) {
+    long groups =
+        Math.min(lengths.dimension(), Math.max(size / 2, evaluations / EVALUATIONS_PER_GROUP));
+    probing =
+        new Probing(lengths, best.sharePoint(), best.cost(), origin(), zoom, (int) groups, fresh);
+    warmingUp = fresh;
+  }
+
+  private double[] origin() {
+    return origin.length == 0 ? lengths.distribution().domain().start() : origin;
+  }
+
+  /** Says whether the next population is to be {@link #probes}, and no sample. */
+  public boolean wantsProbes() {
+    return probing != null;
+  }
+
+  public Candidates probes(int size) {
+    return Objects.requireNonNull(probing).probes(size);
+  }
+
+  /** Takes the costs of the last probes; NaN for one that broke a constraint. */
+  public void observeProbes(double[] costs, Rules tuning, boolean restartAhead) {
+    Probing done = Objects.requireNonNull(probing);
+    Probing.Outcome outcome = done.observe(costs, tuning);
+    if (outcome == Probing.Outcome.UNDECIDED) {
+      return;
+    }
+    probing = null;
+    if (warmingUp) {
+      widenForChange(done);
+      return;
+    }
+    if (outcome == Probing.Outcome.NOISE || outcome == Probing.Outcome.COMMON_NOISE) {
+      standing.foundNoise();
+    } else {
+      standing.foundNoNoise();
+    }
+    switch (outcome) {
+      case NOISE, COMMON_NOISE -> {
+        // Such noise masks progress from the rules, though not from the ranking.
+        boolean masked = expectsNoise || outcome == Probing.Outcome.COMMON_NOISE;
+        if (masked
+            && !rules.hasFaded()
+            && !lengths.isResolved(tuning.sigmaTolerance(), 0, zoom)
+            && ++setbacks <= MAX_SETBACKS) {
+          rules = new StopRules();
+        } else {
+          conclude(Finding.NOISE);
+        }
+      }
+      case CHANGED -> {
+        System.arraycopy(done.anchor(), 0, best.replace(done.anchorCost()), 0, lengths.dimension());
+        beginWarmStart(costs.length);
+      }
+      case NOT_ZERO -> zoom *= Zeros.CLOSED;
+      case WAY_DOWN -> followWayDown(done);
+      case PLAIN ->
+          conclude(symptom == Heuristic.CONVERGED && isFixed() ? Finding.CONVERGED : Finding.FLAT);
+      default -> beginHoming(done, restartAhead);
+    }
+  }
+
+  private boolean isFixed() {
+    return IntStream.range(0, lengths.dimension())
+        .allMatch(lengths.distribution().domain()::isFixed);
+  }
+
+  private void followWayDown(Probing done) {
+    if (isCrawling(1)) {
+      return;
+    }
+    double[] point = best.sharePoint();
+    IntToDoubleFunction steps = done.stepsDown();
+    double[] sigma = new double[point.length];
+    Arrays.setAll(sigma, i -> Math.max(steps.applyAsDouble(i), lengths.widened(i, point, 0.75)));
+    lengths.distribution().use(nextMode(true));
+    lengths.distribution().moveTo(point, i -> sigma[i]);
+    origin = done.anchor();
+    rules = new StopRules();
+  }
+
+  private void beginHoming(Probing done, boolean restartAhead) {
+    if (restartAhead) {
+      conclude(Finding.UNCHECKED);
+    } else if (symptom != Heuristic.CONVERGED) {
+      conclude(Finding.of(symptom));
+    } else {
+      homing = new Homing(lengths, done.anchor(), done.anchorCost(), rules.resolution());
+      homing.setOut(nextMode(false));
+      rules = new StopRules();
+    }
+  }
+
+  /** Acts on a widened search that has ended somewhere else than at its anchor. */
+  private void judgeAttempt(Homing attempt, Rules tuning) {
+    int comparison = attempt.compareValue(tuning);
+    if (comparison == 0) {
+      conclude(Finding.CONVERGED);
+    } else if (comparison < 0) {
+      if (!isCrawling(RIDGE_SETBACKS)) {
+        origin = attempt.anchor();
+        homing = null; // It was a descent like any other, whose ending is now to be tested.
+      }
+    } else if (attempt.isLast()) {
+      conclude(Finding.RIDGE);
+    } else {
+      attempt.setOut(nextMode(true));
+      rules = new StopRules();
+    }
+  }
+
+  private Mode nextMode(boolean failed) {
+    Mode mode = lengths.distribution().mode();
+    boolean helps = (failed || setbacks > 0) && lengths.dimension() <= MAX_CORRELATED;
+    return helps && !mode.isCorrelated() ? Mode.correlated(lengths.dimension()) : mode;
+  }
+
+  /** Counts a false ending, and gives up after too many. */
+  private boolean isCrawling(int count) {
+    setbacks += count;
+    if (setbacks > MAX_SETBACKS) {
+      conclude(Finding.RIDGE);
+    }
+    return setbacks > MAX_SETBACKS;
+  }
+
+  private void conclude(Finding found) {
+    if (homing != null) {
+      homing.narrowAround(best.sharePoint());
+      homing = null;
+    }
+    finding = found;
+    costAtFinding = best.cost();
+  }
+
+  /** Begins anew from the best point, whose cost is that of an objective which has changed. */
+  public void beginWarmStart(int size) {
+    System.getLogger("io.snes")
+        .log(
+            Level.WARNING,
+            "The objective has changed: the best point has another value now. The search forgets"
+                + " the old values, and goes on from that point.");
+    if (homing != null) {
+      homing.narrowAround(best.sharePoint());
+    }
+    homing = null;
+    probing = null;
+    finding = null;
+    rules = new StopRules();
+    setbacks = 0;
+    zoom = 1;
+    gained = true;
+    double[] point = best.sharePoint();
+    if (!standing.isNoisy() && best.isFeasible() && Double.isFinite(best.cost())) {
+      beginProbing(size, true);
+    } else {
+      lengths.distribution().moveTo(point, i -> lengths.widened(i, point, 0.75));
+    }
+  }
+
+  /** Keeps the proportions of sigma that were learned, unless a coordinate needs far more. */
+  private void widenForChange(Probing done) {
+    Distribution distribution = lengths.distribution();
+    IntToDoubleFunction steps = done.stepsDown();
+    double common = done.widening();
+    double[] sigma = distribution.sigmas();
+    for (int i = 0; i < sigma.length; i++) {
+      double own = steps.applyAsDouble(i);
+      double unit = lengths.unit(i, done.anchor()) / 2;
+      double widened =
+          Math.max(sigma[i], Math.min(common * unit, Math.max(own, lengths.extent(i))));
+      sigma[i] = own > Ladder.STRIDE * widened ? own : widened;
+    }
+    distribution.moveTo(best.sharePoint(), i -> sigma[i]);
+  }
+
+  public void write(Output out) throws IOException {
+    rules.write(out);
+    out.integer(evaluations);
+    out.flag(gained);
+    out.integer(setbacks);
+    out.real(zoom);
+    out.reals(origin);
+    out.integer(symptom.ordinal());
+    out.flag(warmingUp);
+    out.flag(probing != null);
+    if (probing != null) {
+      probing.write(out);
+    }
+    out.flag(homing != null);
+    if (homing != null) {
+      homing.write(out);
+    }
+    out.flag(finding != null);
+    if (finding != null) {
+      out.integer(finding.ordinal());
+      out.real(costAtFinding);
+    }
+  }
+
+  /** Reads into a new referee. Format 1 has the rules alone, so its endings are checked anew. */
+  public void read(Input in, long evaluationsSoFar) throws IOException {
+    rules = StopRules.read(in);
+    if (in.isFormat1()) {
+      evaluations = evaluationsSoFar;
+      gained = true;
+      return;
+    }
+    evaluations = in.count("evaluations of the descent");
+    gained = in.flag("gained");
+    setbacks = in.smallCount("setbacks");
+    zoom = in.real();
+    origin = in.reals("origin");
+    if (origin.length > 0) {
+      Checks.length("origin", origin.length, lengths.dimension());
+    }
+    symptom = in.choice(Heuristic.values(), "symptom");
+    warmingUp = in.flag("warmingUp");
+    probing = in.flag("probing") ? Probing.read(in, lengths, origin(), zoom) : null;
+    homing = in.flag("homing") ? Homing.read(in, lengths) : null;
+    if (in.flag("ended")) {
+      finding = in.choice(Finding.values(), "finding");
+      costAtFinding = in.real();
+    }
+  }
+}
