@@ -6,6 +6,8 @@ import static io.snes.kernel.Noise.BLOCK;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.covariance.Pairs;
+import io.snes.distribution.covariance.Path;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.Noise;
 import java.io.IOException;
@@ -64,7 +66,7 @@ final class CorrelatedRule implements UpdateRule {
   @Override
   public void update(Selection selection, Parallel threads) {
     Pairs pairs = new Pairs(selection.utilities(), shape.sampled());
-    stepPath.fade(rates.stepMemory(), pairs.stepVariance, false);
+    stepPath.fade(rates.stepMemory(), rates.expectedVariance(pairs), false);
     shapePath.fade(rates.shapeMemory(), pairs.stepVariance, stalled);
     shape.learn(pairs, threads, this::move);
     shape.adapt(shapePath, selection, threads);

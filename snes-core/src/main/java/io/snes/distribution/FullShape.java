@@ -9,6 +9,12 @@ import static io.snes.kernel.Noise.BLOCK;
 import io.snes.algebra.Triangular;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.covariance.Factor;
+import io.snes.distribution.covariance.Guide;
+import io.snes.distribution.covariance.Pairs;
+import io.snes.distribution.covariance.Path;
+import io.snes.distribution.covariance.Rows;
+import io.snes.distribution.covariance.WhiteNoise;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Elementary;
 import io.snes.kernel.Kernel;
@@ -22,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 final class FullShape implements Shape {
   /** No update leaves less than this of a variance, given the coordinates before it. */
   private static final double LEAST_KEPT = 0.3;
+
+  /** Correlations whose least variance is above this may be chance, and slow no scale down. */
+  private static final double WEAK = 0.6;
 
   private final Moments moments;
   private final int d;
@@ -52,8 +61,9 @@ final class FullShape implements Shape {
   FullShape(Moments moments) {
     this.moments = moments;
     this.d = moments.dimension();
-    this.factor = new Factor(moments);
-    this.guide = d <= Guide.MAX_DIMENSION ? new Guide(moments, factor) : null;
+    this.factor = new Factor(moments.sigma());
+    this.guide =
+        d <= Guide.MAX_DIMENSION ? new Guide(moments.mean(), moments.sigma(), factor) : null;
     this.change = Algebra.matrix(d, d);
     this.diagonal = new double[d];
     this.work = Algebra.matrix(d, d);
@@ -170,13 +180,18 @@ final class FullShape implements Shape {
     double[][] rows = {path.sum};
     Triangular.addOuterProducts(algebra, rows, 1, new double[] {rates.fromPath()}, change);
     addToDiagonal(change, -rates.fromPath() * path.variance());
-    // At this period, the d^3 of a change cost about as much as the samples between two.
+    for (int i = 0; i < d; i++) {
+      diagonal[i] += rates.diagonal() * Rates.PATH_IN_DIAGONAL * path.excess(i);
+    }
     boolean guided = guide != null && isGuided();
+    // At this period, the d^3 of a change cost about as much as the samples between two.
     if (++gathered >= d / (2 * samples.length) || guided) {
       applyChange();
     }
     if (guide != null && guided) {
-      guide.observe(algebra, samples, selection);
+      double[] values = new double[samples.length];
+      Arrays.setAll(values, selection::valueOf);
+      guide.observe(algebra, samples, values, rates.thrift());
     }
   }
 
@@ -185,10 +200,10 @@ final class FullShape implements Shape {
     while (!factorChange(share) && share > 0) {
       share = share > 1e-9 ? share / 2 : 0;
     }
-    // Among strong correlations, the fast diagonal would only add noise.
-    double damping = StrictMath.pow(factor.volume(), 10.0 / d) / 2;
+    // A change of scale turns every narrow direction, so among those it has to be small.
+    double freedom = Math.min(1, factor.leastVariance() / WEAK);
     for (int i = 0; i < d; i++) {
-      Triangular.scale(work[i], i, d, Elementary.exp(clamp(damping * diagonal[i], -1, 1)));
+      moments.sigma()[i] *= Elementary.exp(clamp(freedom * freedom * diagonal[i] / 2, -1, 1));
       Arrays.fill(change[i], 0);
     }
     factor.stretch(algebra, work);
@@ -210,6 +225,11 @@ final class FullShape implements Shape {
     for (int i = 0; i < d; i++) {
       matrix[i][i] += term;
     }
+  }
+
+  @Override
+  public double leastVariance() {
+    return factor.leastVariance();
   }
 
   @Override

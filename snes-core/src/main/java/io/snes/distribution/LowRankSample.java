@@ -4,6 +4,10 @@ import static io.snes.kernel.Noise.BLOCK;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.covariance.Directions;
+import io.snes.distribution.covariance.Pairs;
+import io.snes.distribution.covariance.Rows;
+import io.snes.distribution.covariance.WhiteNoise;
 import io.snes.input.Checks;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Kernel;
@@ -83,7 +87,7 @@ final class LowRankSample implements Candidates {
 
   private static double[][] project(Directions directions, WhiteNoise noise, int size, int block) {
     double[] row = ROOM.get().doubles();
-    int count = directions.count + 1;
+    int count = directions.count() + 1;
     double[][] rows = Arrays.copyOf(directions.rows[block], count);
     rows[count - 1] = row;
     double[] products = Algebra.products(count);
@@ -106,7 +110,7 @@ final class LowRankSample implements Candidates {
 
   /** Returns the factor that gives a pair's noise a mean square of 1. */
   double normaliser(int pair) {
-    return Math.sqrt(dimension() / (projections[pair][directions.count] + 1e-100));
+    return Math.sqrt(dimension() / (projections[pair][directions.count()] + 1e-100));
   }
 
   /** Returns the root mean square that all pairs are given: the first one's, which is random. */
@@ -211,7 +215,7 @@ final class LowRankSample implements Candidates {
     Moments moments = new Moments(mean, in.reals("sigma", d), Space.read(in, d));
     Directions directions = new Directions(d, (int) in.upTo(d, "directions"));
     directions.read(in);
-    double[][] projections = new double[Pairs.count(size)][directions.count + 1];
+    double[][] projections = new double[Pairs.count(size)][directions.count() + 1];
     Rows.read(in, "projections", projections);
     Kernel kernel = kernels.forSamples((long) size * d);
     WhiteNoise noise = new WhiteNoise(new Noise(seed, d), d, generation, kernel);

@@ -6,6 +6,12 @@ import static io.snes.kernel.Noise.BLOCK;
 import io.snes.algebra.Triangular;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.covariance.Directions;
+import io.snes.distribution.covariance.Pairs;
+import io.snes.distribution.covariance.Path;
+import io.snes.distribution.covariance.Rows;
+import io.snes.distribution.covariance.Subspace;
+import io.snes.distribution.covariance.WhiteNoise;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Elementary;
 import io.snes.kernel.Kernel;
@@ -92,13 +98,13 @@ final class LowRankShape implements Shape {
     // The weights of each pair's raw noise in the step, in the diagonal and in each pull.
     double[] inStep = new double[count];
     double[] inDiagonal = new double[count];
-    double[][] inPulls = new double[directions.count][count];
-    double[] stepProjections = new double[directions.count];
+    double[][] inPulls = new double[directions.count()][count];
+    double[] stepProjections = new double[directions.count()];
     for (int pair = 0; pair < count; pair++) {
       double normaliser = sample.normaliser(pair);
       inStep[pair] = pairs.slope[pair] * normaliser;
       inDiagonal[pair] = pairs.spread[pair] * normaliser * normaliser;
-      for (int j = 0; j < directions.count; j++) {
+      for (int j = 0; j < directions.count(); j++) {
         inPulls[j][pair] = inDiagonal[pair] * sample.projection(pair, j);
         stepProjections[j] += inStep[pair] * sample.projection(pair, j);
       }
@@ -152,9 +158,10 @@ final class LowRankShape implements Shape {
     double[][][] shares = new double[blocks][][];
     forEachBlock(threads, block -> shares[block] = gram(span(block, path)));
     Subspace subspace = new Subspace(algebra(), Rows.sum(shares), directions);
-    double[][] recipes = subspace.update(rates, gathered, totalSpread, path.variance());
+    double[][] recipes =
+        subspace.update(rates.fromSamples(), totalSpread, rates.fromPath(), path, gathered);
     forEachBlock(threads, block -> shares[block] = gram(turn(block, path, recipes, subspace)));
-    directions.count = recipes.length;
+    directions.use(recipes.length);
     straighten(Rows.sum(shares), subspace.variances(), threads);
     totalSpread = 0;
     gathered = 0;
@@ -162,7 +169,7 @@ final class LowRankShape implements Shape {
 
   /** Returns a block of the rows that the new directions are made of. */
   private double[][] span(int block, Path path) {
-    int count = directions.count;
+    int count = directions.count();
     double[][] span = Arrays.copyOf(directions.rows[block], 2 * count + 1);
     System.arraycopy(pulls[block], 0, span, count, count);
     int from = block * BLOCK;
@@ -191,7 +198,7 @@ final class LowRankShape implements Shape {
     for (int j = 0; j < turned.length; j++) {
       algebra().combine(span, 0, span.length, recipes[j], 0, length, turned[j]);
     }
-    changeScales(block, turned, subspace.variances());
+    changeScales(block, path, turned, subspace.variances());
     System.arraycopy(turned, 0, directions.rows[block], 0, turned.length);
     for (double[] pull : pulls[block]) {
       Arrays.fill(pull, 0);
@@ -204,7 +211,7 @@ final class LowRankShape implements Shape {
    * Changes each coordinate's scale, and turns the directions against it. A valley then keeps its
    * course and a wall its normal, so the scales can be learned at their full rate.
    */
-  private void changeScales(int block, double[][] rows, double[] variances) {
+  private void changeScales(int block, Path path, double[][] rows, double[] variances) {
     // A direction that lies along a coordinate would undo any change of its scale.
     double[] taken = new double[directions.length(block)];
     for (int j = 0; j < rows.length; j++) {
@@ -213,7 +220,8 @@ final class LowRankShape implements Shape {
     double[] growth = new double[taken.length];
     double[] shrinkage = new double[taken.length];
     for (int i = 0; i < directions.width(block); i++) {
-      double change = rates.diagonal() / 2 * (diagonal[block][i] - totalSpread);
+      double fromPath = gathered * Rates.PATH_IN_DIAGONAL * path.excess(block * BLOCK + i);
+      double change = rates.diagonal() / 2 * (diagonal[block][i] - totalSpread + fromPath);
       growth[i] = Elementary.exp(clamp(change * (1 - taken[i]) * (1 - taken[i]), -1, 1));
       shrinkage[i] = 1 / growth[i];
       moments.sigma()[block * BLOCK + i] *= growth[i];
@@ -229,7 +237,7 @@ final class LowRankShape implements Shape {
 
   /** Makes the directions orthonormal again, and moves their lengths into their variances. */
   private void straighten(double[][] gram, double[] variances, Parallel threads) {
-    int count = directions.count;
+    int count = directions.count();
     Triangular.factor(algebra(), gram, count, count, 1e-9);
     for (int j = 0; j < count; j++) {
       double square = gram[j][j] * gram[j][j];
@@ -254,13 +262,18 @@ final class LowRankShape implements Shape {
   }
 
   @Override
+  public double leastVariance() {
+    return directions.leastVariance();
+  }
+
+  @Override
   public void forgetPoints() {}
 
   @Override
   public void write(Output out) throws IOException {
     directions.write(out);
     for (double[][] block : pulls) {
-      Rows.write(out, Arrays.copyOf(block, directions.count));
+      Rows.write(out, Arrays.copyOf(block, directions.count()));
     }
     Rows.write(out, diagonal);
     out.real(totalSpread);
@@ -271,7 +284,7 @@ final class LowRankShape implements Shape {
   public void read(Input in) throws IOException {
     directions.read(in);
     for (double[][] block : pulls) {
-      Rows.read(in, "pull", Arrays.copyOf(block, directions.count));
+      Rows.read(in, "pull", Arrays.copyOf(block, directions.count()));
     }
     Rows.read(in, "diagonal", diagonal);
     totalSpread = in.real();

@@ -10,8 +10,8 @@ public final class Mode {
   public static final Mode CLASSIC = new Mode(Kind.CLASSIC, 0);
   public static final Mode ACCELERATED = new Mode(Kind.ACCELERATED, 0);
 
-  /** Up to here all correlations are learned. Beyond, that takes millions of evaluations. */
-  private static final int MAX_FULL = 200;
+  /** Up to here all correlations are learned. The evaluations that this takes grow as d^2. */
+  private static final int MAX_FULL = 160;
 
   private static final int USUAL_DIRECTIONS = 16;
 

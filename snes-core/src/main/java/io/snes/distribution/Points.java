@@ -2,6 +2,7 @@ package io.snes.distribution;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.covariance.Rows;
 import io.snes.input.Checks;
 import io.snes.space.Space;
 import java.io.IOException;

@@ -1,12 +1,15 @@
 package io.snes.distribution;
 
+import io.snes.distribution.covariance.Pairs;
 import java.util.Arrays;
 
 /**
  * The utilities and learning rates of the correlated mode. Their form is that of Akimoto and
  * Hansen's diagonal decoding (2020); mirrored samples are less noisy, and bear higher rates.
  *
- * @param utilities best rank first; the positive ones sum to 1
+ * @param utilities best rank first; the positive ones sum to 1, and the negative to -1
+ * @param thrift 1 up to the default population, and less beyond, where care counts above speed
+ * @param randomVariance the mean of {@link Pairs#stepVariance} over all rankings
  * @param mean the share of the recombined step that the mean takes
  * @param stepMemory how much of the step-size path is renewed in a generation
  * @param stepSize the change of log sigma per unit of that path's excess length
@@ -18,6 +21,8 @@ import java.util.Arrays;
 @SuppressWarnings("ArrayRecordComponent") // Rates are never compared.
 record Rates(
     double[] utilities,
+    double thrift,
+    double randomVariance,
     double mean,
     double stepMemory,
     double stepSize,
@@ -26,8 +31,12 @@ record Rates(
     double fromSamples,
     double diagonal) {
 
-  /** What the negative utilities sum to, in magnitude. */
-  private static final double REPULSION = 1.3;
+  /** The weight of the path, beside the population's, in learning each coordinate's scale. */
+  static final double PATH_IN_DIAGONAL = 0.03;
+
+  // Faster learning would let a large population settle in the first basin that it finds.
+  private static final double MAX_FROM_SAMPLES = 0.4;
+  private static final double MAX_DIAGONAL = 0.2;
 
   static Rates of(Tuning tuning, int d, boolean full) {
     int size = tuning.size();
@@ -38,23 +47,35 @@ record Rates(
     }
     double parents = 1 / squares;
     double evidence = parents + 1 / parents - 2 + size / (2 * (size + 5.0));
+    double thrift = Math.min(1, (double) Mode.correlated(d).populationSize(d) / size);
 
     double stepMemory = Math.min(1, (full ? 1 : 1.5) * (parents + 2) / (d + parents + 5));
     double damping = 1 + stepMemory + 2 * Math.max(0, Math.sqrt((parents - 1) / (d + 1)) - 1);
 
     double breadth = StrictMath.pow(d + 1.0, 0.75);
     double shapeRate = 1 / ((full ? (d + 3) * breadth : 5 * (d + 2.0)) + parents / 2);
-    double diagonalRate = (full ? 1 : 2.5) * evidence / (4 * breadth + parents / 2);
+    double fromSamples = (full ? 1 + 1.5 * thrift : 1) * evidence * shapeRate;
+    double diagonal = evidence / (2 * breadth + parents / 4);
     double pace = tuning.pace();
     return new Rates(
         utilities,
+        thrift,
+        squares - (1 - squares) / (size - 1),
         tuning.meanRateOr(1),
         stepMemory,
         pace * 2 * stepMemory / damping,
         Math.sqrt(parents * shapeRate) / 2,
         pace * (full ? 0.5 : 0.2) * shapeRate,
-        pace * Math.min(1, (full ? 2.5 : 1) * evidence * shapeRate),
-        tuning.sigmaRateOr(Math.min(1, diagonalRate)));
+        pace * Math.min(MAX_FROM_SAMPLES, fromSamples),
+        tuning.sigmaRateOr(Math.min(MAX_DIAGONAL, diagonal)));
+  }
+
+  /**
+   * Returns the variance to measure a step against. In a large population, pairs that cancel are a
+   * sure sign of too wide a sigma, so there the step is left as short as they make it.
+   */
+  double expectedVariance(Pairs pairs) {
+    return thrift * pairs.stepVariance + (1 - thrift) * randomVariance;
   }
 
   private static double[] utilities(Tuning tuning) {
@@ -70,7 +91,7 @@ record Rates(
       Arrays.setAll(utilities, rank -> utilities[rank] - mean);
     }
     double positive = sum(utilities, 1);
-    double negative = sum(utilities, -1) / REPULSION;
+    double negative = sum(utilities, -1);
     Arrays.setAll(utilities, r -> utilities[r] / (utilities[r] > 0 ? positive : negative));
     return utilities;
   }

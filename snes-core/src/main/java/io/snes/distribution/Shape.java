@@ -2,6 +2,8 @@ package io.snes.distribution;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.covariance.Pairs;
+import io.snes.distribution.covariance.Path;
 import io.snes.kernel.Kernel;
 import java.io.IOException;
 
@@ -32,6 +34,9 @@ interface Shape {
    * @param path the recent white steps of the mean
    */
   void adapt(Path path, Selection selection, Parallel threads);
+
+  /** Returns about the variance along the narrowest direction, which is 1 without correlations. */
+  double leastVariance();
 
   /** Forgets what holds only for the recent points. */
   void forgetPoints();

@@ -1,4 +1,4 @@
-package io.snes.distribution;
+package io.snes.distribution.covariance;
 
 import static io.snes.algebra.Triangular.dot;
 import static io.snes.kernel.Elementary.clamp;
@@ -18,9 +18,9 @@ import java.util.Arrays;
  * shape towards its curvature, and proposes its lowest point as a candidate. The mean goes there
  * only if that candidate then beats all others.
  */
-final class Guide {
+public final class Guide {
   /** The time of the fits, per evaluation, grows as d^4, and here passes 50 microseconds. */
-  static final int MAX_DIMENSION = 50;
+  public static final int MAX_DIMENSION = 50;
 
   // The reach of a proposal, in lengths of a typical sample.
   private static final double FIRST_REACH = 2;
@@ -30,7 +30,14 @@ final class Guide {
   /** The most that a model may miss by, relative to the spread of the latest values. */
   private static final double TOLERANCE = 1.5;
 
-  private final Moments moments;
+  /** The share of the way to equal log curvatures that one fit goes. */
+  private static final double BENDING = 0.7;
+
+  /** The smallest factor on sigma after one proposal. */
+  private static final double MOST_SHRINKAGE = 0.1;
+
+  private final double[] mean;
+  private final double[] sigma;
   private final Factor factor;
   private final int d;
   private final int capacity;
@@ -50,10 +57,12 @@ final class Guide {
   private double expectedValue;
   private double expectedGain;
 
-  Guide(Moments moments, Factor factor) {
-    this.moments = moments;
+  /** Borrows the mean, sigma and factor of a search. */
+  public Guide(double[] mean, double[] sigma, Factor factor) {
+    this.mean = mean;
+    this.sigma = sigma;
     this.factor = factor;
-    this.d = moments.dimension();
+    this.d = mean.length;
     this.capacity = capacity(d);
     this.archive = new Archive(d, capacity);
     this.proposal = new double[d];
@@ -64,52 +73,63 @@ final class Guide {
     return (int) (1.25 * (d + 1) * (d + 2) / 2) + 10;
   }
 
-  static long bytes(int d) {
+  public static long bytes(int d) {
     return (long) Double.BYTES * capacity(d) * (capacity(d) + 2 * d + 20);
   }
 
-  boolean hasProposal() {
+  public boolean hasProposal() {
     return proposing;
   }
 
-  void copyProposalTo(double[] sample) {
+  public void copyProposalTo(double[] sample) {
     System.arraycopy(proposal, 0, sample, 0, d);
   }
 
-  /** Takes note of a generation, whose last candidate was the proposal if there was one. */
-  void observe(Algebra algebra, double[][] samples, Selection selection) {
+  /**
+   * Takes note of a generation, whose last candidate was the proposal if there was one.
+   *
+   * @param thrift from 1 down to 0, as the population outgrows its default
+   */
+  public void observe(Algebra algebra, double[][] samples, double[] values, double thrift) {
     if (proposing) {
-      judgeProposal(selection, samples.length - 1);
+      judgeProposal(values);
     }
-    archive.add(samples, selection);
+    archive.add(samples, values);
     sinceFit = Math.min(capacity, sinceFit + samples.length);
     int count = archive.count();
     // A fit takes count^3 operations, so it is made less often as the archive fills.
     double period = Math.min(1, d / 30.0) * count * count / capacity;
     if (count >= d + 8 && sinceFit >= period) {
       sinceFit = 0;
-      fit(algebra, Math.min(count - d - 2, Math.max(10, Math.min(samples.length, capacity / 4))));
+      int tested = Math.min(count - d - 2, Math.max(10, Math.min(samples.length, capacity / 4)));
+      // A large population learns well by itself, so a model must be better to help it.
+      fit(algebra, tested, thrift * TOLERANCE);
     }
   }
 
-  private void judgeProposal(Selection selection, int k) {
+  private void judgeProposal(double[] values) {
+    int k = values.length - 1;
+    boolean won = Double.isFinite(values[k]);
+    for (int other = 0; other < k; other++) {
+      won &= !(values[other] <= values[k]);
+    }
     proposing = false;
-    if (selection.rankOf(k) > 0 || selection.tiesAt(0) > 1) {
+    if (!won) {
       reach = Math.max(MIN_REACH, Math.min(reach, distance) / 2);
       return;
     }
-    copyProposalTo(moments.mean());
-    double miss = Math.abs(selection.valueOf(k) - expectedValue) / expectedGain;
+    copyProposalTo(mean);
+    double miss = Math.abs(values[k] - expectedValue) / expectedGain;
     if (distance < 0.99 * reach) {
       // It is the model's optimum, and the miss says how far off the true one may be.
       double remaining = distance * Math.sqrt(miss);
-      Triangular.scale(moments.sigma(), 0, d, remaining < 1 ? Math.max(0.1, remaining) : 1);
+      Triangular.scale(sigma, 0, d, remaining < 1 ? Math.max(MOST_SHRINKAGE, remaining) : 1);
     } else if (miss < 0.5) {
       reach = Math.min(MAX_REACH, 2 * reach);
     }
   }
 
-  private void fit(Algebra algebra, int tested) {
+  private void fit(Algebra algebra, int tested, double tolerance) {
     double[] values = archive.values();
     double[] latest = Arrays.copyOfRange(values, values.length - tested, values.length);
     Arrays.sort(latest);
@@ -120,13 +140,13 @@ final class Guide {
     for (int k = 0; k < values.length; k++) {
       values[k] = (values[k] - latest[0]) / spread;
     }
-    double[][] points = archive.steps(moments);
+    double[][] points = archive.steps(mean, sigma);
     factor.whiten(algebra, points);
     if (gram.length < values.length) {
       int rows = Math.min(capacity, 2 * values.length);
       gram = Algebra.matrix(rows, rows + 1);
     }
-    Quadratic model = Quadratic.fit(algebra, points, values, tested, TOLERANCE, gram);
+    Quadratic model = Quadratic.fit(algebra, points, values, tested, tolerance, gram);
     if (model != null && propose(algebra, model, latest[0], spread)) {
       bend(algebra, model);
     }
@@ -150,7 +170,7 @@ final class Guide {
     algebra.combine(model.axes().vectors, 0, d, step, 0, white[0].length, white[0]);
     factor.shape(algebra, white, shaped);
     for (int i = 0; i < d; i++) {
-      double sample = moments.mean()[i] + shaped[0][i] * moments.sigma()[i];
+      double sample = mean[i] + shaped[0][i] * sigma[i];
       proposal[i] = clamp(sample, -MAX_MEAN, MAX_MEAN);
     }
     proposing = true;
@@ -160,15 +180,15 @@ final class Guide {
   /** Narrows the steep axes and widens the flat ones, most of the way to equal curvatures. */
   private void bend(Algebra algebra, Quadratic model) {
     double[] logs = new double[d];
-    double mean = 0;
+    double meanLog = 0;
     for (int i = 0; i < d; i++) {
       logs[i] = StrictMath.log(model.safeCurvature(i));
-      mean += logs[i] / d;
+      meanLog += logs[i] / d;
     }
     double[] variances = new double[d];
     for (int i = 0; i < d; i++) {
       // Widening is held back, or a direction that the objective ignores would run away.
-      variances[i] = Elementary.exp(clamp(0.7 * (mean - logs[i]), -3, 1));
+      variances[i] = Elementary.exp(clamp(BENDING * (meanLog - logs[i]), -3, 1));
     }
     double[][] root = Algebra.matrix(d, d);
     Triangular.addOuterProducts(algebra, model.axes().vectors, d, variances, root);
@@ -177,14 +197,14 @@ final class Guide {
     }
   }
 
-  void forget() {
+  public void forget() {
     archive.clear();
     sinceFit = 0;
     reach = FIRST_REACH;
     proposing = false;
   }
 
-  void write(Output out) throws IOException {
+  public void write(Output out) throws IOException {
     archive.write(out);
     out.integer(sinceFit);
     out.flag(proposing);
@@ -192,7 +212,7 @@ final class Guide {
     out.reals(new double[] {reach, distance, expectedValue, expectedGain});
   }
 
-  void read(Input in) throws IOException {
+  public void read(Input in) throws IOException {
     archive.read(in);
     sinceFit = (int) in.upTo(capacity, "evaluations since the last fit");
     proposing = in.flag("proposing");

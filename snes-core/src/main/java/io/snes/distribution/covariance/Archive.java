@@ -1,4 +1,4 @@
-package io.snes.distribution;
+package io.snes.distribution.covariance;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
@@ -24,7 +24,7 @@ final class Archive {
   }
 
   /** Adds a generation, or as much of it as fits. */
-  void add(double[][] samples, Selection selection) {
+  void add(double[][] samples, double[] values) {
     int capacity = rows[d].length;
     int first = Math.max(0, samples.length - capacity);
     int dropped = Math.max(0, count + samples.length - first - capacity);
@@ -33,25 +33,25 @@ final class Archive {
       System.arraycopy(row, dropped, row, 0, count);
     }
     for (int k = first; k < samples.length; k++) {
-      if (Double.isFinite(selection.valueOf(k))) {
+      if (Double.isFinite(values[k])) {
         for (int i = 0; i < d; i++) {
           rows[i][count] = samples[k][i];
         }
-        rows[d][count++] = selection.valueOf(k);
+        rows[d][count++] = values[k];
       }
     }
   }
 
   /** Returns the samples' steps from the mean in sigmas, as a padded row for each coordinate. */
-  double[][] steps(Moments moments) {
+  double[][] steps(double[] mean, double[] sigma) {
     double[][] steps = Algebra.matrix(d, count);
     for (int i = 0; i < d; i++) {
       double[] row = rows[i];
       double[] step = steps[i];
-      double mean = moments.mean()[i];
-      double perSigma = 1 / Math.max(moments.sigma()[i], Double.MIN_NORMAL);
+      double centre = mean[i];
+      double perSigma = 1 / Math.max(sigma[i], Double.MIN_NORMAL);
       for (int k = 0; k < count; k++) {
-        step[k] = (row[k] - mean) * perSigma;
+        step[k] = (row[k] - centre) * perSigma;
       }
     }
     return steps;

@@ -1,16 +1,17 @@
-package io.snes.distribution;
+package io.snes.distribution.covariance;
 
 import io.snes.algebra.Triangular;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.kernel.Algebra;
 import java.io.IOException;
+import java.util.Arrays;
 
 /**
  * A correlation matrix U'U, kept as its upper triangular factor. It is only ever multiplied by
  * another factor, so it stays positive definite at conditions that no eigensolver could resolve.
  */
-final class Factor {
+public final class Factor {
   /** A thinner direction would be lost in the rounding of a step. */
   private static final double LEAST_PIVOT = 1e-14;
 
@@ -18,37 +19,34 @@ final class Factor {
   private double[][] upper;
   private double[][] spare;
 
-  Factor(Moments moments) {
-    int d = moments.dimension();
-    this.sigma = moments.sigma();
+  /** Tracks the narrowest direction; its length is one over the variance along it. */
+  private final double[] narrowest;
+
+  /** Borrows sigma. */
+  public Factor(double[] sigma) {
+    int d = sigma.length;
+    this.sigma = sigma;
     this.upper = Algebra.matrix(d, d);
     this.spare = Algebra.matrix(d, d);
+    this.narrowest = new double[d];
     for (int i = 0; i < d; i++) {
       upper[i][i] = 1;
+      narrowest[i] = 1 / Math.sqrt(d);
     }
   }
 
   /** Turns rows of white noise into correlated steps. */
-  void shape(Algebra algebra, double[][] white, double[][] shaped) {
+  public void shape(Algebra algebra, double[][] white, double[][] shaped) {
     Triangular.multiply(algebra, white, white.length, upper, shaped);
   }
 
   /** Turns correlated steps white again. Here each row holds one coordinate of all steps. */
-  void whiten(Algebra algebra, double[][] coordinates) {
+  public void whiten(Algebra algebra, double[][] coordinates) {
     Triangular.solveTransposed(algebra, upper, upper.length, coordinates);
   }
 
-  /** Returns the determinant of the factor: 1 without correlations, and less with. */
-  double volume() {
-    double volume = 1;
-    for (int i = 0; i < upper.length; i++) {
-      volume *= upper[i][i];
-    }
-    return volume;
-  }
-
   /** Gives what was white the covariance R'R, and moves each coordinate's scale into sigma. */
-  void stretch(Algebra algebra, double[][] root) {
+  public void stretch(Algebra algebra, double[][] root) {
     int d = upper.length;
     double[][] product = spare;
     Triangular.multiply(algebra, root, d, upper, product);
@@ -73,13 +71,39 @@ final class Factor {
       }
       row[i] = Math.max(row[i], LEAST_PIVOT);
     }
+    trackNarrowest();
   }
 
-  void write(Output out) throws IOException {
+  /** Takes one step of inverse iteration. The factor changes slowly, so that keeps up. */
+  private void trackNarrowest() {
+    int d = upper.length;
+    Triangular.scale(narrowest, 0, d, leastVariance());
+    for (int i = 0; i < d; i++) {
+      double[] row = upper[i];
+      double solved = narrowest[i] / row[i];
+      for (int j = i + 1; j < d; j++) {
+        narrowest[j] -= solved * row[j];
+      }
+      narrowest[i] = solved;
+    }
+    Triangular.solve(upper, d, narrowest);
+    if (!(leastVariance() > 0)) { // It overflowed.
+      Arrays.fill(narrowest, 1 / (LEAST_PIVOT * LEAST_PIVOT));
+    }
+  }
+
+  /** Returns about the smallest eigenvalue of the correlation matrix. */
+  public double leastVariance() {
+    return 1 / Math.sqrt(Triangular.dot(narrowest, narrowest, 0, narrowest.length));
+  }
+
+  public void write(Output out) throws IOException {
     Rows.write(out, upper);
+    out.reals(narrowest);
   }
 
-  void read(Input in) throws IOException {
+  public void read(Input in) throws IOException {
     Rows.read(in, "correlations", upper);
+    Rows.read(in, "narrowest direction", narrowest);
   }
 }

@@ -1,4 +1,4 @@
-package io.snes.distribution;
+package io.snes.distribution.covariance;
 
 import java.util.Arrays;
 
@@ -6,21 +6,21 @@ import java.util.Arrays;
  * The weights of a generation of mirrored samples. Candidate p takes step p, and candidate {@code
  * count + p} the opposite one. Their difference shows the slope, and their sum the curvature.
  */
-final class Pairs {
+public final class Pairs {
   /** By pair: its share in the step of the mean. */
-  final double[] slope;
+  public final double[] slope;
 
   /** By pair: positive if the search should spread along its step. */
-  final double[] spread;
+  public final double[] spread;
 
   /** The sum of {@link #spread}. */
-  final double totalSpread;
+  public final double totalSpread;
 
   /** The variance of each coordinate of the mean's step, if the ranking was random. */
-  final double stepVariance;
+  public final double stepVariance;
 
   /** Weighs the first {@code sampled} candidates. Any other was not drawn at random. */
-  Pairs(double[] utilities, int sampled) {
+  public Pairs(double[] utilities, int sampled) {
     int count = count(utilities.length);
     slope = new double[count];
     spread = new double[count];
@@ -45,7 +45,7 @@ final class Pairs {
   }
 
   /** Returns the number of steps that a population takes. */
-  static int count(int size) {
+  public static int count(int size) {
     return size - size / 2;
   }
 }

@@ -1,4 +1,4 @@
-package io.snes.distribution;
+package io.snes.distribution.covariance;
 
 import static io.snes.kernel.Elementary.clamp;
 
@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * The update of a low-rank covariance within the span of its directions, their pulls and the path.
  * It works on small matrices, in an orthonormal basis that begins with the directions.
  */
-final class Subspace {
+public final class Subspace {
   /** A narrow direction grows slowly, so it takes a slot from a wide one of thrice its log. */
   private static final double NARROW_PRIORITY = 3;
 
@@ -31,7 +31,7 @@ final class Subspace {
   private double[] variances = {};
 
   /** Takes over the upper triangle of the products of the span's rows. */
-  Subspace(Algebra algebra, double[][] gram, Directions old) {
+  public Subspace(Algebra algebra, double[][] gram, Directions old) {
     this.algebra = algebra;
     this.old = old;
     this.size = gram.length;
@@ -47,22 +47,26 @@ final class Subspace {
   }
 
   /** Returns the variances along the new directions. */
-  double[] variances() {
+  public double[] variances() {
     return variances;
   }
 
-  /** Returns each new direction, as weights of the span's rows. */
-  double[][] update(Rates rates, int generations, double totalSpread, double pathVariance) {
-    double[][] change = change(rates.fromSamples(), rates.fromPath() * generations);
-    double expected =
-        rates.fromSamples() * totalSpread + rates.fromPath() * generations * pathVariance;
-    for (int j = 0; j < old.count; j++) {
-      change[j][j] -= expected;
+  /**
+   * Returns each new direction, as weights of the span's rows.
+   *
+   * @param pullRate the learning rate of the pulls, which are sums over the generations
+   * @param pathRate that of the path, in one generation
+   */
+  public double[][] update(
+      double pullRate, double totalSpread, double pathRate, Path path, int generations) {
+    double[][] change = change(pullRate, pathRate * generations);
+    for (int j = 0; j < old.count(); j++) {
+      change[j][j] -= pullRate * totalSpread + pathRate * generations * path.variance();
     }
     SymmetricEigen axes = new SymmetricEigen(covariance(change), size);
     // Chance widens directions through the path, and narrows them through the samples.
-    double wideFading = generations * rates.fromPath() * old.dimension / 10;
-    double narrowFading = generations * rates.fromSamples() / 2;
+    double wideFading = generations * pathRate * old.dimension / 10;
+    double narrowFading = generations * pullRate / 2;
     double[] logs = new double[size];
     Arrays.setAll(logs, i -> fadedLog(axes.values[i], wideFading, narrowFading));
     int[] chosen =
@@ -83,7 +87,7 @@ final class Subspace {
     double[][] change = new double[size][size];
     for (int j = 0; j < size; j++) {
       for (int i = j; i < size; i++) {
-        double pull = j < old.count ? component(i, old.count + j) : 0;
+        double pull = j < old.count() ? component(i, old.count() + j) : 0;
         change[i][j] = pullRate * pull + pathRate * component(i, path) * component(j, path);
         change[j][i] = change[i][j];
       }
@@ -101,7 +105,7 @@ final class Subspace {
    */
   private double[][] covariance(double[][] change) {
     double[] deviations = new double[size];
-    Arrays.setAll(deviations, i -> i < old.count ? Math.sqrt(old.variances[i]) : 1);
+    Arrays.setAll(deviations, i -> i < old.count() ? Math.sqrt(old.variances[i]) : 1);
     double[][] root = Algebra.matrix(size, size);
     for (int j = 0; j < size; j++) {
       for (int i = 0; i < size; i++) {

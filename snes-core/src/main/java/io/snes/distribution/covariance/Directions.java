@@ -1,4 +1,4 @@
-package io.snes.distribution;
+package io.snes.distribution.covariance;
 
 import static io.snes.kernel.Noise.BLOCK;
 
@@ -13,25 +13,25 @@ import java.util.Arrays;
  * A covariance that is the identity but along a few orthonormal directions, scaled to unit variance
  * in each coordinate. It is stored block by block.
  */
-final class Directions {
+public final class Directions {
   /** Steps are rounded to floats, which would blur any direction that is thinner or wider. */
-  static final double MAX_VARIANCE = 1e14;
+  public static final double MAX_VARIANCE = 1e14;
 
-  final int dimension;
+  public final int dimension;
 
   /** By block and direction. */
-  final double[][][] rows;
+  public final double[][][] rows;
 
   /** Along each direction. */
-  final double[] variances;
+  public final double[] variances;
 
   /** By block: the factors that bring each coordinate's variance back to 1. */
   private final double[][] units;
 
   /** How many directions are in use. */
-  int count;
+  private int count;
 
-  Directions(int dimension, int capacity) {
+  public Directions(int dimension, int capacity) {
     this.dimension = dimension;
     this.rows = new double[Noise.blocks(dimension)][][];
     this.variances = new double[capacity];
@@ -43,24 +43,38 @@ final class Directions {
     }
   }
 
-  int width(int block) {
+  public int count() {
+    return count;
+  }
+
+  /** Sets how many of the rows are in use, once they are written. */
+  public void use(int directions) {
+    count = directions;
+  }
+
+  /** Returns the variance along the narrowest direction, or 1 if none is narrow. */
+  public double leastVariance() {
+    return Arrays.stream(variances, 0, count).reduce(1, Math::min);
+  }
+
+  public int width(int block) {
     return Math.min(BLOCK, dimension - block * BLOCK);
   }
 
   /** Returns the padded width. */
-  int length(int block) {
+  public int length(int block) {
     return Algebra.padded(width(block));
   }
 
   /** Returns what {@link #shape} must add of each direction, given a row's projections on them. */
-  double[] additions(double[] projections) {
+  public double[] additions(double[] projections) {
     double[] additions = new double[count];
     Arrays.setAll(additions, j -> projections[j] * (Math.sqrt(variances[j]) - 1));
     return additions;
   }
 
   /** Turns a block of white noise into a correlated step, times a factor, in place. */
-  void shape(Algebra algebra, int block, double[] additions, double factor, double[] row) {
+  public void shape(Algebra algebra, int block, double[] additions, double factor, double[] row) {
     double[] unit = units[block];
     algebra.combine(rows[block], 0, count, additions, 0, unit.length, row);
     for (int i = 0; i < unit.length; i++) {
@@ -69,7 +83,7 @@ final class Directions {
   }
 
   /** Renews a block's units after the directions changed, and moves the difference into sigma. */
-  void rescale(int block, double[] sigma) {
+  public void rescale(int block, double[] sigma) {
     double[] unit = units[block];
     double[] variance = new double[unit.length];
     for (int j = 0; j < count; j++) {
@@ -86,7 +100,7 @@ final class Directions {
     }
   }
 
-  void write(Output out) throws IOException {
+  public void write(Output out) throws IOException {
     out.integer(count);
     out.reals(variances);
     Rows.write(out, units);
@@ -95,7 +109,7 @@ final class Directions {
     }
   }
 
-  void read(Input in) throws IOException {
+  public void read(Input in) throws IOException {
     count = (int) in.upTo(variances.length, "directions in use");
     Rows.read(in, "variances", variances);
     Rows.read(in, "units", units);

@@ -1,4 +1,4 @@
-package io.snes.distribution;
+package io.snes.distribution.covariance;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
@@ -8,9 +8,9 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /** A fading sum of the mean's white steps. It is long if they keep their direction. */
-final class Path {
+public final class Path {
   /** Padded. */
-  final double[] sum;
+  public final double[] sum;
 
   /** What a random ranking would make of each coordinate's variance. It grows from 0 to 1. */
   private double variance;
@@ -19,12 +19,17 @@ final class Path {
   private double kept;
   private double gain;
 
-  Path(int d) {
+  public Path(int d) {
     sum = new double[Algebra.padded(d)];
   }
 
-  double variance() {
+  public double variance() {
     return variance;
+  }
+
+  /** Returns how far a coordinate's square exceeds what a random ranking would give. */
+  public double excess(int i) {
+    return sum[i] * sum[i] - variance;
   }
 
   /**
@@ -34,7 +39,7 @@ final class Path {
    * @param stepVariance of the step to come, if the ranking was random
    * @param stalled whether to leave that step out
    */
-  void fade(double renewal, double stepVariance, boolean stalled) {
+  public void fade(double renewal, double stepVariance, boolean stalled) {
     double fresh = stalled ? 0 : renewal * (2 - renewal);
     kept = 1 - renewal;
     gain = stepVariance > 0 ? Math.sqrt(fresh / stepVariance) : 0;
@@ -42,7 +47,7 @@ final class Path {
   }
 
   /** Adds a range of the step, and returns that range's share of the squared length. */
-  double extend(int from, int width, double[] step) {
+  public double extend(int from, int width, double[] step) {
     double squares = 0;
     for (int i = 0; i < width; i++) {
       double extended = kept * sum[from + i] + gain * step[i];
@@ -52,17 +57,17 @@ final class Path {
     return squares;
   }
 
-  void forget() {
+  public void forget() {
     Arrays.fill(sum, 0);
     variance = 0;
   }
 
-  void write(Output out) throws IOException {
+  public void write(Output out) throws IOException {
     out.reals(sum);
     out.real(variance);
   }
 
-  void read(Input in) throws IOException {
+  public void read(Input in) throws IOException {
     System.arraycopy(in.finiteReals("path", sum.length), 0, sum, 0, sum.length);
     variance = in.real();
     Checks.require(variance >= 0 && variance < 2, "the path's variance", variance, "about 1");
