@@ -6,6 +6,7 @@ import static io.snes.kernel.Noise.BLOCK;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.covariance.Leash;
 import io.snes.distribution.covariance.Pairs;
 import io.snes.distribution.covariance.Path;
 import io.snes.kernel.Kernel;
@@ -23,6 +24,7 @@ final class CorrelatedRule implements UpdateRule {
   private final Shape shape;
   private final Path stepPath;
   private final Path shapePath;
+  private final Leash leash;
 
   /** By block, so that their sum does not depend on which thread did which. */
   private final double[] squaredLengths;
@@ -40,6 +42,7 @@ final class CorrelatedRule implements UpdateRule {
     this.shape = full ? new FullShape(moments) : new LowRankShape(moments, directions);
     this.stepPath = new Path(d);
     this.shapePath = new Path(d);
+    this.leash = new Leash(moments.mean(), moments.sigma());
     this.squaredLengths = new double[Noise.blocks(d)];
   }
 
@@ -47,7 +50,7 @@ final class CorrelatedRule implements UpdateRule {
   static long bytes(int d, int directions, int size) {
     long shape =
         directions == d ? FullShape.bytes(d, size) : LowRankShape.bytes(d, directions, size);
-    return shape + 2L * Double.BYTES * d;
+    return shape + 4L * Double.BYTES * d;
   }
 
   @Override
@@ -71,8 +74,10 @@ final class CorrelatedRule implements UpdateRule {
     shape.learn(pairs, threads, this::move);
     shape.adapt(shapePath, selection, threads);
     double factor = stepSizeFactor();
+    boolean taut = leash.isTaut();
     long samples = (long) tuning.size() * moments.dimension();
-    threads.forEach(squaredLengths.length, samples, block -> scaleSigma(block * BLOCK, factor));
+    threads.forEach(
+        squaredLengths.length, samples, block -> scaleSigma(block * BLOCK, factor, taut));
   }
 
   private void move(int from, int width, double[] white, double[] shaped) {
@@ -99,9 +104,12 @@ final class CorrelatedRule implements UpdateRule {
     return StrictMath.exp(Math.min(1, rates.stepSize() * excess));
   }
 
-  private void scaleSigma(int from, double factor) {
+  private void scaleSigma(int from, double factor, boolean taut) {
     double[] sigma = moments.sigma();
     int width = Math.min(BLOCK, sigma.length - from);
+    if (taut) {
+      leash.pull(from, from + width);
+    }
     for (int i = from; i < from + width; i++) {
       sigma[i] = clamp(sigma[i] * factor, tuning.minSigma(), tuning.maxSigma());
     }
@@ -114,6 +122,7 @@ final class CorrelatedRule implements UpdateRule {
     stepPath.forget();
     shapePath.forget();
     stalled = false;
+    leash.retie();
     shape.forgetPoints();
   }
 
@@ -122,6 +131,7 @@ final class CorrelatedRule implements UpdateRule {
     stepPath.write(out);
     shapePath.write(out);
     out.flag(stalled);
+    leash.write(out);
     shape.write(out);
   }
 
@@ -130,6 +140,7 @@ final class CorrelatedRule implements UpdateRule {
     stepPath.read(in);
     shapePath.read(in);
     stalled = in.flag("stalled");
+    leash.read(in);
     shape.read(in);
   }
 }

@@ -4,9 +4,9 @@ import io.snes.Objective;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
 import org.hipparchus.linear.MatrixUtils;
 import org.hipparchus.linear.QRDecomposition;
-import org.hipparchus.linear.RealMatrix;
 
 /** The usual test functions. All are thread-safe, have the minimum 0, and agree on every JVM. */
 final class Functions {
@@ -48,14 +48,17 @@ final class Functions {
 
   /** The ellipsoid under one fixed random rotation. An evaluation takes d^2 operations. */
   static Objective rotatedEllipsoid(int d) {
-    Random random = new Random(0);
+    UnaryOperator<double[]> rotation = rotation(d, new Random(0));
+    Objective ellipsoid = ellipsoid(d);
+    return x -> ellipsoid.evaluate(rotation.apply(x));
+  }
+
+  static UnaryOperator<double[]> rotation(int d, Random random) {
     double[][] gaussian = new double[d][d];
     for (double[] row : gaussian) {
       Arrays.setAll(row, i -> random.nextGaussian());
     }
-    RealMatrix rotation = new QRDecomposition(MatrixUtils.createRealMatrix(gaussian)).getQ();
-    Objective ellipsoid = ellipsoid(d);
-    return x -> ellipsoid.evaluate(rotation.operate(x));
+    return new QRDecomposition(MatrixUtils.createRealMatrix(gaussian)).getQ()::operate;
   }
 
   static double rosenbrock(double[] x) {
@@ -75,5 +78,15 @@ final class Functions {
       sum += xi * xi + 20 * sine * sine;
     }
     return sum;
+  }
+
+  static double ackley(double[] x) {
+    double squares = 0;
+    double waves = 0;
+    for (double xi : x) {
+      squares += xi * xi / x.length;
+      waves += StrictMath.cos(2 * Math.PI * xi) / x.length;
+    }
+    return 20 - 20 * StrictMath.exp(-0.2 * Math.sqrt(squares)) + Math.E - StrictMath.exp(waves);
   }
 }

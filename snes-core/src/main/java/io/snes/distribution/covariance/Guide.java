@@ -22,10 +22,8 @@ public final class Guide {
   /** The time of the fits, per evaluation, grows as d^4, and here passes 50 microseconds. */
   public static final int MAX_DIMENSION = 50;
 
-  // The reach of a proposal, in lengths of a typical sample.
-  private static final double FIRST_REACH = 2;
-  private static final double MIN_REACH = 0.5;
-  private static final double MAX_REACH = 30;
+  /** How far a proposal may lie, in lengths of a typical sample. */
+  private static final double REACH = 1.5;
 
   /** The most that a model may miss by, relative to the spread of the latest values. */
   private static final double TOLERANCE = 1.5;
@@ -47,7 +45,9 @@ public final class Guide {
   private double[][] gram = {};
 
   private int sinceFit;
-  private double reach = FIRST_REACH;
+
+  /** Whether the last proposal had no finite value: a wall that the model cannot see is near. */
+  private boolean walled;
 
   private boolean proposing;
   private final double[] proposal;
@@ -109,23 +109,21 @@ public final class Guide {
 
   private void judgeProposal(double[] values) {
     int k = values.length - 1;
-    boolean won = Double.isFinite(values[k]);
+    walled = !Double.isFinite(values[k]);
+    boolean won = !walled;
     for (int other = 0; other < k; other++) {
       won &= !(values[other] <= values[k]);
     }
     proposing = false;
     if (!won) {
-      reach = Math.max(MIN_REACH, Math.min(reach, distance) / 2);
       return;
     }
     copyProposalTo(mean);
     double miss = Math.abs(values[k] - expectedValue) / expectedGain;
-    if (distance < 0.99 * reach) {
+    if (distance < 0.99 * REACH) {
       // It is the model's optimum, and the miss says how far off the true one may be.
       double remaining = distance * Math.sqrt(miss);
       Triangular.scale(sigma, 0, d, remaining < 1 ? Math.max(MOST_SHRINKAGE, remaining) : 1);
-    } else if (miss < 0.5) {
-      reach = Math.min(MAX_REACH, 2 * reach);
     }
   }
 
@@ -147,7 +145,7 @@ public final class Guide {
       gram = Algebra.matrix(rows, rows + 1);
     }
     Quadratic model = Quadratic.fit(algebra, points, values, tested, tolerance, gram);
-    if (model != null && propose(algebra, model, latest[0], spread)) {
+    if (model != null && propose(algebra, model, latest[0], spread) && !walled) {
       bend(algebra, model);
     }
   }
@@ -157,7 +155,7 @@ public final class Guide {
    * units of a spread above a base.
    */
   private boolean propose(Algebra algebra, Quadratic model, double base, double spread) {
-    double[] step = model.descend(reach * Math.sqrt(d));
+    double[] step = model.descend(REACH * Math.sqrt(d));
     double gain = model.gain(step);
     if (!(gain > 0 && Double.isFinite(gain))) {
       return false;
@@ -188,7 +186,7 @@ public final class Guide {
     double[] variances = new double[d];
     for (int i = 0; i < d; i++) {
       // Widening is held back, or a direction that the objective ignores would run away.
-      variances[i] = Elementary.exp(clamp(BENDING * (meanLog - logs[i]), -3, 1));
+      variances[i] = Elementary.exp(clamp(BENDING * (meanLog - logs[i]), -3, 0.5));
     }
     double[][] root = Algebra.matrix(d, d);
     Triangular.addOuterProducts(algebra, model.axes().vectors, d, variances, root);
@@ -200,27 +198,28 @@ public final class Guide {
   public void forget() {
     archive.clear();
     sinceFit = 0;
-    reach = FIRST_REACH;
+    walled = false;
     proposing = false;
   }
 
   public void write(Output out) throws IOException {
     archive.write(out);
     out.integer(sinceFit);
+    out.flag(walled);
     out.flag(proposing);
     out.reals(proposal);
-    out.reals(new double[] {reach, distance, expectedValue, expectedGain});
+    out.reals(new double[] {distance, expectedValue, expectedGain});
   }
 
   public void read(Input in) throws IOException {
     archive.read(in);
     sinceFit = (int) in.upTo(capacity, "evaluations since the last fit");
+    walled = in.flag("walled");
     proposing = in.flag("proposing");
     Rows.read(in, "proposal", proposal);
-    double[] numbers = in.reals("the proposal's numbers", 4);
-    reach = numbers[0];
-    distance = numbers[1];
-    expectedValue = numbers[2];
-    expectedGain = numbers[3];
+    double[] numbers = in.reals("the proposal's numbers", 3);
+    distance = numbers[0];
+    expectedValue = numbers[1];
+    expectedGain = numbers[2];
   }
 }
