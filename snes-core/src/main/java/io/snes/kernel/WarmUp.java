@@ -1,5 +1,6 @@
 package io.snes.kernel;
 
+import io.snes.kernel.Drills.Drill;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -17,11 +18,23 @@ final class WarmUp {
   private static final long FIRST_PAUSE_NANOS = 10_000_000;
 
   // In one round, a kernel does each drill this often, or for this long.
-  private static final int REPEATS = 200;
-  private static final long TURN_NANOS = 2_000_000;
+  private static final int REPEATS = 20;
+  private static final long TURN_NANOS = 50_000;
+
+  /** It leaves a tail, since the JIT throws its code away at a branch that it has not seen. */
+  private static final int WIDTH = 259;
+
+  /**
+   * The JIT compiles a method after some thousands of calls. Empty ones count too, and unlike the
+   * others they make no garbage, nor get the Vector API's slow paths compiled first.
+   */
+  private static final int EMPTY_CALLS = 1_000;
 
   /** Loops that the JIT vectorises by itself come out level. A boxed one is many times slower. */
   private static final int WORST_RATIO = 2;
+
+  /** Some clocks tick no more often than this. */
+  private static final long TICK_NANOS = 100;
 
   /** An early win may be over a scalar loop that is not compiled yet either. */
   private static final int WINS_IN_A_ROW = 3;
@@ -52,7 +65,7 @@ final class WarmUp {
 
   /** Says whether a kernel comes to beat the scalar one within so many rounds. */
   static boolean wins(Kernel vector, int rounds) {
-    List<Consumer<Kernel>> drills = Drills.all();
+    List<Drill> drills = Drills.all();
     double pause = FIRST_PAUSE_NANOS;
     for (int round = 0, wins = 0; round < rounds; round++) {
       wins = winsRound(vector, drills) ? wins + 1 : 0;
@@ -65,25 +78,28 @@ final class WarmUp {
     return false;
   }
 
-  private static boolean winsRound(Kernel vector, List<Consumer<Kernel>> drills) {
+  private static boolean winsRound(Kernel vector, List<Drill> drills) {
     long lead = 0;
     boolean keepsUp = true;
-    for (Consumer<Kernel> drill : drills) {
+    for (Drill drill : drills) {
+      for (int call = 0; call < EMPTY_CALLS; call++) {
+        drill.run(vector, 0);
+      }
       long scalarNanos = bestTime(drill, Kernels.SCALAR);
       long vectorNanos = bestTime(drill, vector);
       lead += scalarNanos - vectorNanos;
-      keepsUp &= vectorNanos <= WORST_RATIO * scalarNanos;
+      keepsUp &= vectorNanos <= WORST_RATIO * scalarNanos + TICK_NANOS;
     }
     return keepsUp && lead > 0;
   }
 
   /** The shortest time is the one that other threads disturbed least. */
-  private static long bestTime(Consumer<Kernel> drill, Kernel kernel) {
+  private static long bestTime(Drill drill, Kernel kernel) {
     long best = Long.MAX_VALUE;
     long spent = 0;
     for (int repeat = 0; repeat < REPEATS && spent < TURN_NANOS; repeat++) {
       long began = System.nanoTime();
-      drill.accept(kernel);
+      drill.run(kernel, WIDTH);
       long nanos = System.nanoTime() - began;
       best = Math.min(best, nanos);
       spent += nanos;

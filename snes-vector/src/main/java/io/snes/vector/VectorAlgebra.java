@@ -21,12 +21,8 @@ final class VectorAlgebra implements Algebra {
     }
     int split = to - ((to - from) & (4 * DOUBLES.length() - 1));
     try {
-      if (from < split) {
-        combineFour.invokeExact(rows, first, end, weights, from, split, sum);
-      }
-      if (split < to) {
-        combineOne.invokeExact(rows, first, end, weights, split, to, sum);
-      }
+      combineFour.invokeExact(rows, first, end, weights, from, split, sum);
+      combineOne.invokeExact(rows, first, end, weights, split, to, sum);
     } catch (Throwable e) {
       throw Loops.unchecked(e);
     }

@@ -29,9 +29,6 @@ import java.lang.invoke.MethodHandle;
 final class VectorKernel implements Kernel {
   static final VectorKernel INSTANCE = new VectorKernel();
 
-  /** A shorter candidate is formed in less time than the call of a vector loop takes. */
-  private static final int MIN_VECTOR_SAMPLE = 16;
-
   /** Whether loops may compare. On x86, C2 boxes masks of two lanes. */
   private static final boolean HAS_MASKS = DOUBLES.length() > 2;
 
@@ -76,11 +73,9 @@ final class VectorKernel implements Kernel {
   @Override
   public void sample(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[] z, int zAt) {
-    int whole = count < MIN_VECTOR_SAMPLE ? 0 : DOUBLES.loopBound(count);
+    int whole = DOUBLES.loopBound(count);
     try {
-      if (whole > 0) {
-        sample.invokeExact(mean, sigma, from, whole, s, sAt, z, zAt);
-      }
+      sample.invokeExact(mean, sigma, from, whole, s, sAt, z, zAt);
     } catch (Throwable e) {
       throw unchecked(e);
     }
@@ -90,11 +85,9 @@ final class VectorKernel implements Kernel {
   @Override
   public void sampleFloats(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
-    int whole = count < MIN_VECTOR_SAMPLE ? 0 : DOUBLES.loopBound(count);
+    int whole = DOUBLES.loopBound(count);
     try {
-      if (whole > 0) {
-        sampleFloats.invokeExact(mean, sigma, from, whole, s, sAt, z, zAt);
-      }
+      sampleFloats.invokeExact(mean, sigma, from, whole, s, sAt, z, zAt);
     } catch (Throwable e) {
       throw unchecked(e);
     }

@@ -10,7 +10,6 @@ import io.snes.ChildJvm;
 import io.snes.Snes;
 import java.lang.management.ManagementFactory;
 import java.util.List;
-import java.util.function.Consumer;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -73,11 +72,11 @@ class AllocationTest {
   private static long bytesPerRoundOfDrills() {
     Kernel vector = Kernels.vectorOnly().forSamples(0);
     long total = 0;
-    for (Consumer<Kernel> drill : Drills.all()) {
+    for (Drills.Drill drill : Drills.all()) {
       long bytes = 0;
       for (int repeat = 0; repeat < 7000; repeat++) {
         bytes = repeat == 6000 ? THREADS.getCurrentThreadAllocatedBytes() : bytes;
-        drill.accept(vector);
+        drill.run(vector, 131);
       }
       total += (THREADS.getCurrentThreadAllocatedBytes() - bytes) / 1000;
     }
