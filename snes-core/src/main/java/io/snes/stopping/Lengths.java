@@ -53,6 +53,13 @@ record Lengths(Distribution distribution) {
     return space().leastStep(i, distribution.mean(i)) > 0;
   }
 
+  /** Says whether there are whole numbers, and nothing else that can change. */
+  boolean isDiscrete() {
+    return space().hasIntegers()
+        && IntStream.range(0, dimension())
+            .allMatch(i -> isInteger(i) || distribution.domain().isFixed(i));
+  }
+
   /** Returns the part of a sigma that can still shrink. */
   double looseSigma(int i) {
     return space().looseSigma(i, distribution.mean(i), distribution.sigma(i));

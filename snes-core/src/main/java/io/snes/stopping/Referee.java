@@ -126,12 +126,12 @@ public final class Referee {
       return;
     } else if (rules.isBelowResolution(tuning) && homing == null) {
       conclude(Finding.FLAT);
+    } else if (homing != null && (suspected != null || rules.isHovering())) {
+      judgeAttempt(homing, tuning);
     } else if (suspected == null) {
       if (restartAhead && !expectsNoise && rules.isHopeless(tuning)) {
         conclude(Finding.UNCHECKED);
       }
-    } else if (homing != null) {
-      judgeAttempt(homing, tuning);
     } else {
       beginCheck(suspected, restartAhead, size);
     }
@@ -224,23 +224,26 @@ public final class Referee {
   }
 
   private void followWayDown(Probing done) {
-    if (isCrawling(1)) {
-      return;
+    if (!isCrawling(1)) {
+      goOn(done.stepsDown());
+      origin = done.anchor();
     }
+  }
+
+  /** Begins a descent from the best point, at least as wide as these steps. */
+  private void goOn(IntToDoubleFunction steps) {
     double[] point = best.sharePoint();
-    IntToDoubleFunction steps = done.stepsDown();
     double[] sigma = new double[point.length];
     Arrays.setAll(sigma, i -> Math.max(steps.applyAsDouble(i), lengths.widened(i, point, 0.75)));
     lengths.distribution().use(nextMode(true));
     lengths.distribution().moveTo(point, i -> sigma[i]);
-    origin = done.anchor();
     rules = new StopRules();
   }
 
   private void beginHoming(Probing done, boolean restartAhead) {
     if (restartAhead) {
       conclude(Finding.UNCHECKED);
-    } else if (symptom != Heuristic.CONVERGED) {
+    } else if (symptom != Heuristic.CONVERGED && !lengths.hasNarrowed()) {
       conclude(Finding.of(symptom));
     } else {
       homing = new Homing(lengths, done.anchor(), done.anchorCost(), rules.resolution());
@@ -253,11 +256,15 @@ public final class Referee {
   private void judgeAttempt(Homing attempt, Rules tuning) {
     int comparison = attempt.compareValue(tuning);
     if (comparison == 0) {
-      conclude(Finding.CONVERGED);
+      conclude(Finding.of(symptom));
     } else if (comparison < 0) {
       if (!isCrawling(RIDGE_SETBACKS)) {
         origin = attempt.anchor();
         homing = null; // It was a descent like any other, whose ending is now to be tested.
+        Mode mode = nextMode(true);
+        if (!mode.equals(lengths.distribution().mode())) {
+          goOn(i -> 0);
+        }
       }
     } else if (attempt.isLast()) {
       conclude(Finding.RIDGE);

@@ -62,6 +62,10 @@ final class StopRules {
 
   private long stalledWindows;
 
+  // The least sum of ln sigma at the end of any window, and the windows since.
+  private double leastLogSigma = Double.POSITIVE_INFINITY;
+  private long hoveringWindows;
+
   /** A low estimate of the latest gaps between costs; NaN until two costs have differed. */
   private double resolution = Double.NaN;
 
@@ -144,6 +148,8 @@ final class StopRules {
     for (int i = 0; i < distribution.dimension(); i++) {
       logSigma += StrictMath.log(distribution.sigma(i));
     }
+    hoveringWindows = logSigma < leastLogSigma ? 0 : hoveringWindows + 1;
+    leastLogSigma = Math.min(leastLogSigma, logSigma);
     boolean gained = windowCost + Lengths.margin(windowCost, rules) < referenceCost;
     boolean closingIn = logSigma < referenceLogSigma && !lengths.isWithinExtent(CLOSED_IN);
     if (gained || closingIn || gainedUnderConstraints) {
@@ -173,14 +179,15 @@ final class StopRules {
     if (unusable >= rules.patience() && rules.applies(Heuristic.NO_USABLE_FITNESS)) {
       return Heuristic.NO_USABLE_FITNESS;
     }
-    // Settled whole numbers still make their rare moves, which need time to pay.
-    boolean waited = lengths.space().hasIntegers() ? sinceGain >= rules.patience() : age > 0;
+
     // Ties among the last digits can keep sigma from shrinking any further.
     boolean stuck = retied >= shortPatience(rules) || sinceGain >= rules.patience();
     double digits = stuck && rules.sigmaTolerance() > 0 ? LAST_DIGITS : 0;
-    if (waited
+    // Settled whole numbers still make their rare moves, which need time to pay.
+    if (age > 0
         && rules.applies(Heuristic.CONVERGED)
-        && lengths.isResolved(rules.sigmaTolerance(), digits, zoom)) {
+        && lengths.isResolved(rules.sigmaTolerance(), digits, zoom)
+        && (sinceGain >= rules.patience() || !lengths.isDiscrete())) {
       return Heuristic.CONVERGED;
     }
     Heuristic flat =
@@ -194,9 +201,18 @@ final class StopRules {
 
   /** A search that stands still where it has closed in may have run out of digits. */
   private @Nullable Heuristic unlessConverged(Heuristic standstill, Lengths lengths, Rules rules) {
-    boolean closedIn = faded || (hasSeenVariation() && lengths.hasNarrowed());
+    boolean coarse = standstill == Heuristic.FLAT_FITNESS || isQuantised();
+    boolean closedIn =
+        faded
+            || (hasSeenVariation()
+                && (coarse ? lengths.hasNarrowed() : lengths.isWithinExtent(CLOSED_IN)));
     Heuristic symptom = closedIn ? Heuristic.CONVERGED : standstill;
     return rules.applies(symptom) ? symptom : null;
+  }
+
+  /** Says whether costs differ by small multiples of a power of two, as when a sum cancels. */
+  private boolean isQuantised() {
+    return Long.numberOfTrailingZeros(Double.doubleToLongBits(resolution)) >= 44 && resolution > 0;
   }
 
   private static int shortPatience(Rules rules) {
@@ -213,6 +229,11 @@ final class StopRules {
     return unresolved != null
         && unresolved.generations() >= RESOLUTION_PATIENCE
         && rules.applies(Heuristic.FLAT_FITNESS);
+  }
+
+  /** Says whether sigma has long ceased to shrink, as when a search crawls along a ridge. */
+  boolean isHovering() {
+    return hoveringWindows >= 2 * STALLED_WINDOWS;
   }
 
   boolean hasSeenVariation() {
@@ -240,6 +261,8 @@ final class StopRules {
     out.real(resolution);
     out.integer(sinceGain);
     out.integer(retied);
+    out.real(leastLogSigma);
+    out.integer(hoveringWindows);
     out.integer(behind);
     out.flag(unresolved != null);
     if (unresolved != null) {
@@ -264,6 +287,8 @@ final class StopRules {
       read.resolution = in.real();
       read.sinceGain = in.count("sinceGain");
       read.retied = in.count("retied");
+      read.leastLogSigma = in.real();
+      read.hoveringWindows = in.count("hoveringWindows");
       read.behind = in.count("behind");
       read.unresolved = in.flag("unresolved") ? Band.read(in) : null;
     }
