@@ -118,6 +118,11 @@ final class CorrelatedRule implements UpdateRule {
   }
 
   @Override
+  public double leastVariance() {
+    return shape.leastVariance();
+  }
+
+  @Override
   public void forgetPath() {
     stepPath.forget();
     shapePath.forget();

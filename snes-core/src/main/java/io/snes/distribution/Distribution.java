@@ -125,6 +125,11 @@ public final class Distribution {
     return moments.sigma().clone();
   }
 
+  /** Returns the least eigenvalue of the correlation matrix, roughly. */
+  public double leastVariance() {
+    return rule.leastVariance();
+  }
+
   public double minSigma() {
     double min = Double.POSITIVE_INFINITY;
     for (double s : moments.sigma()) {

@@ -21,6 +21,11 @@ interface UpdateRule {
   /** Learns from the last sample. A generation in which all candidates tie is left out. */
   void update(Selection selection, Parallel threads);
 
+  /** Returns the least eigenvalue of the correlation matrix, roughly. */
+  default double leastVariance() {
+    return 1;
+  }
+
   /** Forgets the recent steps, but no learned shape: the mean and sigma were set from outside. */
   void forgetPath();
 

@@ -59,6 +59,7 @@ final class StopRules {
   // As they were at the end of the last window that showed progress.
   private double referenceCost = Double.POSITIVE_INFINITY;
   private double referenceLogSigma = Double.POSITIVE_INFINITY;
+  private double referenceLeastVariance = 1;
 
   private long stalledWindows;
 
@@ -152,7 +153,10 @@ final class StopRules {
     leastLogSigma = Math.min(leastLogSigma, logSigma);
     boolean gained = windowCost + Lengths.margin(windowCost, rules) < referenceCost;
     boolean closingIn = logSigma < referenceLogSigma && !lengths.isWithinExtent(CLOSED_IN);
-    if (gained || closingIn || gainedUnderConstraints) {
+    // While a steep wall is being learned, the costs wander and sigma stays.
+    boolean learning = distribution.leastVariance() < 0.9 * referenceLeastVariance;
+    if (gained || closingIn || learning || gainedUnderConstraints) {
+      referenceLeastVariance = Math.min(referenceLeastVariance, distribution.leastVariance());
       stalledWindows = 0;
       referenceCost = Math.min(referenceCost, windowCost);
       referenceLogSigma = logSigma;
@@ -264,6 +268,7 @@ final class StopRules {
     out.real(leastLogSigma);
     out.integer(hoveringWindows);
     out.integer(behind);
+    out.real(referenceLeastVariance);
     out.flag(unresolved != null);
     if (unresolved != null) {
       unresolved.write(out);
@@ -290,6 +295,7 @@ final class StopRules {
       read.leastLogSigma = in.real();
       read.hoveringWindows = in.count("hoveringWindows");
       read.behind = in.count("behind");
+      read.referenceLeastVariance = in.real();
       read.unresolved = in.flag("unresolved") ? Band.read(in) : null;
     }
     return read;
