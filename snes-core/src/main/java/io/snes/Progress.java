@@ -1,7 +1,9 @@
 package io.snes;
 
+import io.snes.distribution.Distribution;
+import io.snes.stopping.Standing;
 import java.time.Duration;
-import java.util.function.Supplier;
+import java.util.function.BooleanSupplier;
 
 /**
  * The state of a search after a generation. Counts and time include earlier restarts and resumes.
@@ -12,34 +14,41 @@ public final class Progress {
   private final long evaluations;
   private final int restarts;
 
-  /** The best so far, then the generation's best, median and worst. */
-  private final double[] fitness;
-
+  private final Duration elapsed;
+  private final double best;
+  private final double generationBest;
+  private final double generationMedian;
+  private final double generationWorst;
   private final double minSigma;
   private final double maxSigma;
-  private final Duration elapsed;
-  private final Supplier<double[]> mean;
-  private final Supplier<double[]> bestPoint;
+
+  // For the arrays.
+  private final Standing standing;
+  private final Distribution distribution;
+  private final BooleanSupplier current;
 
   Progress(
       long generation,
       long evaluations,
       int restarts,
-      double[] fitness,
-      double minSigma,
-      double maxSigma,
       Duration elapsed,
-      Supplier<double[]> mean,
-      Supplier<double[]> bestPoint) {
+      Setup setup,
+      Standing standing,
+      Distribution distribution,
+      BooleanSupplier current) {
     this.generation = generation;
     this.evaluations = evaluations;
     this.restarts = restarts;
-    this.fitness = fitness;
-    this.minSigma = minSigma;
-    this.maxSigma = maxSigma;
     this.elapsed = elapsed;
-    this.mean = mean;
-    this.bestPoint = bestPoint;
+    this.best = setup.fitness(standing.cost());
+    this.generationBest = setup.fitness(standing.last().lowest());
+    this.generationMedian = setup.fitness(standing.last().median());
+    this.generationWorst = setup.fitness(standing.last().highest());
+    this.minSigma = distribution.minSigma();
+    this.maxSigma = distribution.maxSigma();
+    this.standing = standing;
+    this.distribution = distribution;
+    this.current = current;
   }
 
   /** Returns the number of generations finished. */
@@ -61,22 +70,22 @@ public final class Progress {
    * Returns what {@link Result#value()} would: the best fitness so far, or NaN if there is none.
    */
   public double best() {
-    return fitness[0];
+    return best;
   }
 
   /** Returns this generation's best fitness, feasible or not. */
   public double generationBest() {
-    return fitness[1];
+    return generationBest;
   }
 
   /** Returns this generation's middle fitness, or the better of the two. */
   public double generationMedian() {
-    return fitness[2];
+    return generationMedian;
   }
 
   /** Returns this generation's worst fitness, which is NaN if any was. */
   public double generationWorst() {
-    return fitness[3];
+    return generationWorst;
   }
 
   /** Returns the smallest sigma of any coordinate. */
@@ -100,7 +109,8 @@ public final class Progress {
    * @throws IllegalStateException if a later generation has finished
    */
   public double[] mean() {
-    return mean.get();
+    checkCurrent();
+    return distribution.centre();
   }
 
   /**
@@ -109,7 +119,15 @@ public final class Progress {
    * @throws IllegalStateException if a later generation has finished
    */
   public double[] bestPoint() {
-    return bestPoint.get();
+    checkCurrent();
+    return standing.point().clone();
+  }
+
+  private void checkCurrent() {
+    if (!current.getAsBoolean()) {
+      throw new IllegalStateException(
+          "the search has moved on; ask for its points in the listener");
+    }
   }
 
   @Override

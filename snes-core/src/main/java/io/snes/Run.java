@@ -21,7 +21,7 @@ final class Run {
     this.evaluator = evaluator;
   }
 
-  Result toEnd() {
+  StopReason toEnd() {
     search.beginRun(evaluator.bytesPerCandidate(), evaluator.callsSingly());
     saver.saveFirst();
     StopReason reason;
@@ -43,7 +43,7 @@ final class Run {
     if (execution.checkpoint() != null) {
       Job.checkInterrupt(); // It may have come during the save.
     }
-    return search.result(reason);
+    return reason;
   }
 
   private StopReason loop(Crew crew) {
@@ -52,15 +52,31 @@ final class Run {
           Job.checkInterrupt();
           evaluator.evaluate(population, crew);
         };
-    search.checkObjective(objective);
-    search.evaluateStart(objective);
-    StopReason reason;
-    while ((reason = search.stopReason()) == null || !search.confirm(reason, objective)) {
+    Audit audit = new Audit(search, objective);
+    if (search.isJustResumed()) {
+      audit.checkObjective();
+      search.trustObjective();
+    }
+    if (search.needsStart()) {
+      evaluateStart(objective);
+    }
+    while (true) {
+      StopReason reason = search.stopReason();
       if (reason == null) {
         generation(objective, crew);
+      } else if (audit.upholds(reason)) {
+        return reason;
       }
     }
-    return reason;
+  }
+
+  private void evaluateStart(Consumer<Population> objective) {
+    Population start = search.single(search.setup().domain().start(), 0);
+    try {
+      objective.accept(start);
+    } finally {
+      search.tellStart(start);
+    }
   }
 
   private void generation(Consumer<Population> objective, Crew crew) {

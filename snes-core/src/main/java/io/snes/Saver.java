@@ -6,6 +6,7 @@ import io.snes.input.Checks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.ThreadLocalRandom;
@@ -55,10 +56,13 @@ final class Saver {
   static void checkFile(Execution execution, @Nullable Stamp origin) {
     Path file = execution.checkpoint();
     if (file != null && !CheckpointFile.isFreeOr(file, pastOf(origin))) {
-      throw Checks.refusal(
-          "checkpoint",
-          file,
-          "a new file or this search's own; resume from this one, or delete it");
+      IllegalArgumentException refusal =
+          Checks.refusal(
+              "checkpoint",
+              file,
+              "a new file or this search's own; resume from this one, or delete it");
+      refusal.initCause(new FileAlreadyExistsException(file.toString()));
+      throw refusal;
     }
   }
 

@@ -9,17 +9,15 @@ import io.snes.distribution.Probes;
 import io.snes.evaluation.Scores;
 import io.snes.ranking.Best;
 import io.snes.ranking.Spread;
+import io.snes.stopping.Advice;
 import io.snes.stopping.Cancellation;
 import io.snes.stopping.Clock;
-import io.snes.stopping.Estimate;
 import io.snes.stopping.Finding;
 import io.snes.stopping.Limits;
 import io.snes.stopping.Referee;
 import io.snes.stopping.Standing;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +62,7 @@ final class Search {
   private Execution execution;
   private @Nullable Population population;
   private double[] costs = {};
-  private boolean objectiveInDoubt;
+  private boolean justResumed;
 
   /** Whether the finished calls of a broken-off population can be left out. */
   private boolean callsSingly;
@@ -83,7 +81,7 @@ final class Search {
     this.distribution = distribution;
     this.descent = new Descent(setup, distribution);
     this.standing = new Standing(distribution, best, setup.isNoisy());
-    this.referee = new Referee(distribution, standing, setup.isNoisy());
+    this.referee = new Referee(distribution, standing);
   }
 
   /** Makes a new or a resumed search ready for this process. */
@@ -265,7 +263,7 @@ final class Search {
 
   private void restart() {
     descent.restart(referee.finding() == Finding.NOISE);
-    referee = new Referee(distribution, standing, setup.isNoisy());
+    referee = new Referee(distribution, standing);
     standing.moveOn(standing.last());
   }
 
@@ -296,7 +294,8 @@ final class Search {
         restarting
             ? descent.sizeAfterRestart()
             : asked == Asked.NOTHING ? descent.size() : missingCalls();
-    if (next + reserve(evaluations + next) > limits.maxEvaluations() - evaluations) {
+    if (next + standing.reserve(descent.size(), evaluations + next)
+        > limits.maxEvaluations() - evaluations) {
       return StopReason.MAX_EVALUATIONS;
     }
     return generation >= limits.maxGenerations() ? StopReason.MAX_GENERATIONS : urgentReason();
@@ -326,34 +325,9 @@ final class Search {
     clock.start();
   }
 
-  // Estimating a noisy result.
-
-  /** Returns the evaluations to keep back for an estimate, after so many. */
-  private long reserve(long spent) {
-    if (!standing.isNoisy() && !standing.wasSeedRead()) {
-      return 0;
-    }
-    int wanted = Estimate.size(spent);
-    // One more for a mean that proves infeasible, and one for finding the noise.
-    return keepsSize()
-        ? (wanted + descent.size() - 1L) / descent.size() * descent.size()
-        : wanted + 2;
-  }
-
-  /** A loop that asked for nothing that varies the population may have sized its arrays once. */
-  private boolean keepsSize() {
-    return !setup.isNoisy() && !descent.isConstrained() && !standing.wasSeedRead();
-  }
-
   private int estimateSize() {
-    if (asked == Asked.ESTIMATE && scores.countFinished() > 0) {
-      return scores.size();
-    }
-    if (keepsSize()) {
-      return descent.size();
-    }
-    boolean mayBeInfeasible = descent.isConstrained() && !standing.estimate().isBegun();
-    return mayBeInfeasible ? 1 : Math.min(descent.size(), standing.estimate().missing(evaluations));
+    boolean begun = asked == Asked.ESTIMATE && scores.countFinished() > 0;
+    return begun ? scores.size() : standing.estimateSize(descent.size(), evaluations);
   }
 
   private boolean isEstimateDue(@Nullable StopReason reason) {
@@ -364,14 +338,17 @@ final class Search {
         && estimateSize() <= limits.maxEvaluations() - evaluations;
   }
 
-  // The single calls that only run makes.
+  // What only run does.
 
   void beginRun(long bytesPerCandidate, boolean singly) {
     proceed();
-    expirePopulation();
-    scores.dropUnfinished();
     descent.reserve(bytesPerCandidate);
     callsSingly = singly;
+    expirePopulation();
+    scores.dropUnfinished();
+    if (asked != Asked.ESTIMATE && plainReason() != null && isEstimateDue(plainReason())) {
+      dropPopulation(); // What is left of the budget is the estimate's.
+    }
   }
 
   void endRun() {
@@ -379,129 +356,84 @@ final class Search {
     cancellation.deliver();
   }
 
-  private Population single(double[] point, long trialGeneration) {
+  /** Returns a population of one point, with the trial of a generation. */
+  Population single(double[] point, long trialGeneration) {
     return new Population(repeats(point, 1), new Scores(1), setup.seed(), trialGeneration);
   }
 
-  private double costOf(Population single) {
-    return setup.cost(single.scores().fitness(0));
+  boolean isJustResumed() {
+    return justResumed;
   }
 
-  /** Evaluates the start, unless that was done. */
-  void evaluateStart(Consumer<Population> objective) {
-    if (!startEvaluated && evaluations < limits.maxEvaluations()) {
-      Population start = single(setup.domain().start(), 0);
-      try {
-        objective.accept(start);
-      } catch (Throwable failure) {
-        evaluations += start.scores().countCalls();
-        throw failure;
-      }
-      count(start, true);
-      startEvaluated = true;
-    }
+  void trustObjective() {
+    justResumed = false;
   }
 
-  /**
-   * Finds out, once after a resume, whether the objective is still the one that gave the values.
-   */
-  void checkObjective(Consumer<Population> objective) {
-    boolean hasClaim =
-        standing.isNoisy() ? standing.estimate().isComplete() : !Double.isNaN(standing.cost());
-    if (objectiveInDoubt && hasClaim) {
-      Population first = single(standing.point(), standing.bestGeneration());
-      objective.accept(first);
-      if (!standing.isConfirmedBy(costOf(first), first.scores())) {
-        Population second =
-            single(standing.point(), standing.isNoisy() ? generation : standing.bestGeneration());
-        objective.accept(second);
-        boolean changed =
-            standing.isNoisy()
-                ? !standing.isConfirmedBy(costOf(second), second.scores())
-                : Referee.isSameValue(costOf(first), costOf(second))
-                    && Standing.isSame(first.scores().rows()[0], second.scores().rows()[0]);
-        if (changed) {
-          dropPopulation();
-          standing.forget();
-          confirmed = false;
-          costs = new double[] {costOf(second)};
-          record(second);
-          referee.beginWarmStart(descent.size());
-        }
-      }
-    }
-    objectiveInDoubt = false;
+  boolean hasCallLeft() {
+    return evaluations < limits.maxEvaluations();
   }
 
-  /**
-   * Calls the objective for the best point once more, if that may owe its place to luck.
-   *
-   * @return whether the reason to stop stands
-   */
-  boolean confirm(StopReason reason, Consumer<Population> objective) {
-    boolean suspect =
-        reason == StopReason.TARGET_REACHED
-            || (standing.wasSeedRead() && reason != StopReason.CANCELLED);
-    if (!suspect
-        || confirmed
-        || standing.isNoisy()
-        || generation == 0
-        || evaluations >= limits.maxEvaluations()
-        || Double.isNaN(standing.cost())) {
-      return true;
-    }
-    // Another generation's seed shows noise that a generation shares.
-    long other =
-        standing.bestGeneration() == generation - 1 ? Math.abs(generation - 2) : generation - 1;
-    Population again = single(standing.point(), other);
-    try {
-      objective.accept(again);
-      confirmed = standing.isConfirmedBy(costOf(again), again.scores());
-    } finally {
-      evaluations += confirmed ? 0 : again.scores().countCalls();
-    }
-    if (!confirmed) {
-      standing.foundNoise();
-    }
+  boolean needsStart() {
+    return !startEvaluated && hasCallLeft();
+  }
+
+  /** Takes the start's evaluation, whether or not it finished. */
+  void tellStart(Population start) {
+    start.scores().dropUnfinished();
+    count(start, true);
+    startEvaluated = start.scores().isFinished(0);
+  }
+
+  boolean isConfirmed() {
     return confirmed;
+  }
+
+  /** Takes one more evaluation of the best point, whether or not it finished. */
+  void tellRepeat(Population repeat) {
+    count(repeat, false);
+    if (repeat.scores().isFinished(0)) {
+      confirmed = standing.isConfirmedBy(costs[0], repeat.scores());
+      if (confirmed) {
+        evaluations--;
+      } else {
+        standing.foundNoise();
+      }
+    }
+  }
+
+  /** Forgets all values but this new one of the point to report, and goes on from there. */
+  void startWarm(Population fresh) {
+    dropPopulation();
+    standing.forget();
+    fresh.scores().countCalls(); // A check of the objective is outside the budget.
+    count(fresh, true);
+    referee.beginWarmStart(descent.size());
   }
 
   // What can be seen of it.
 
   private Progress progress() {
     long now = generation;
-    Spread last = standing.last();
     return new Progress(
         generation,
         evaluations(),
         descent.restarts(),
-        new double[] {
-          setup.fitness(standing.cost()),
-          setup.fitness(last.lowest()),
-          setup.fitness(last.median()),
-          setup.fitness(last.highest())
-        },
-        distribution.minSigma(),
-        distribution.maxSigma(),
         Duration.ofNanos(clock.nanos()),
-        during(now, this::mean),
-        during(now, () -> standing.point().clone()));
-  }
-
-  private Supplier<double[]> during(long itsGeneration, Supplier<double[]> array) {
-    return () -> {
-      if (generation != itsGeneration) {
-        throw new IllegalStateException("the search has moved on; ask for this in the listener");
-      }
-      return array.get();
-    };
+        setup,
+        standing,
+        distribution,
+        () -> generation == now);
   }
 
   Result result(StopReason reason) {
-    double[] point = standing.point();
-    String advice = Advice.on(reason, finding(), standing, setup, distribution);
+    boolean solved = reason == StopReason.TARGET_REACHED || reason == StopReason.CONVERGED;
+    String advice =
+        (reason == StopReason.STAGNATED
+                ? Advice.onStagnation(finding(), setup.mode(), setup.isNoisy())
+                : reason.advice())
+            + Advice.remarks(standing, distribution, solved);
     return new Result(
-        point,
+        standing.point(),
         mean(),
         setup.fitness(standing.cost()),
         standing.isFeasible(),
@@ -510,6 +442,10 @@ final class Search {
         setup.seed(),
         reason,
         advice);
+  }
+
+  Standing standing() {
+    return standing;
   }
 
   Setup setup() {
@@ -583,7 +519,8 @@ final class Search {
       search.confirmed = in.flag("confirmed");
       search.scores = Scores.read(in);
     }
-    search.objectiveInDoubt = true;
+
+    search.justResumed = true;
     return search;
   }
 }

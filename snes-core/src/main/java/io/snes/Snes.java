@@ -146,7 +146,8 @@ public final class Snes {
     checkNotRunning();
     running = true;
     try {
-      return new Run(search, execution, saver, evaluator).toEnd();
+      // Once the run is over, its buffers make room for the result.
+      return search.result(new Run(search, execution, saver, evaluator).toEnd());
     } finally {
       running = false;
     }
@@ -177,6 +178,7 @@ public final class Snes {
     search.checkAsked();
     Population population = search.ask(Parallel.NONE);
     Checks.length("fitness", fitness.length, population.size());
+    saver.saveFirst(); // A resumed loop may begin here.
     population.scores().setAll(fitness);
     try (Team team = new Team(execution.threads())) {
       search.tell(team);

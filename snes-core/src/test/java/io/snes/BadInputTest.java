@@ -162,4 +162,10 @@ class BadInputTest {
     assertThat(stateOf(snes)).isEqualTo(expected);
     assertThat(sphere(early.point())).isEqualTo(early.value()).isGreaterThan(snes.result().value());
   }
+
+  @Test
+  void eachSearchOfABuilderWithoutASeedGetsItsOwn() {
+    Snes.Builder builder = Snes.minimizing(new double[1]);
+    assertThat(builder.build().result().seed()).isNotEqualTo(builder.build().result().seed());
+  }
 }

@@ -39,6 +39,10 @@ public final class Fixtures {
     return sum;
   }
 
+  public static Objective sphereAround(double centre) {
+    return x -> Arrays.stream(x).map(v -> (v - centre) * (v - centre)).sum();
+  }
+
   public static double rastrigin(double[] x) {
     double sum = 0;
     for (double v : x) {

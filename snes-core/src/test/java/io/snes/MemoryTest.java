@@ -39,6 +39,11 @@ class MemoryTest {
         .containsPattern("2000000000 candidates needs \\d{6} MB");
   }
 
+  @Test
+  void aPopulationStopsGrowingAtWhatFits() throws Exception {
+    assertThat(output("32m", "restarts")).endsWith("93 generations, 10 variables");
+  }
+
   public static void main(String[] args) throws IOException {
     switch (args[0]) {
       case "large" -> {
@@ -54,6 +59,7 @@ class MemoryTest {
                 .run(Fixtures::sphere));
         print(Snes.resuming(file).maxGenerations(2).build().run(x -> sphere(x) - start[0]));
       }
+      case "restarts" -> print(ones(10).restarts(30).patience(3).build().run(x -> 0));
       case "long" -> {
         Random noise = new Random(1);
         Snes.Builder builder =

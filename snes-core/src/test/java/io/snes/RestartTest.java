@@ -71,4 +71,15 @@ class RestartTest {
         .isEqualTo(seen.stream().min(Double::compare).orElseThrow())
         .isEqualTo(rastrigin(result.point()));
   }
+
+  @Test
+  void noRestartIsMadeThatNoGenerationFollows() {
+    Snes.Builder builder = ones(2).patience(2).restarts(1).maxEvaluations(4 * 6 + 2 * 6 + 11);
+    Snes snes = steps(builder.build(), 4, Fixtures::sphere);
+    double[] mean = snes.mean();
+    steps(snes, 2, x -> 99);
+    assertThat(snes.stopReason()).contains(StopReason.MAX_EVALUATIONS);
+    assertThat(snes.mean()).isEqualTo(mean);
+    assertThat(snes.ask().size()).isEqualTo(12);
+  }
 }

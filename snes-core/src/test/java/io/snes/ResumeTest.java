@@ -111,7 +111,12 @@ class ResumeTest {
             () -> builder.utilities(1, 0),
             () -> builder.utilities(Utilities.CENTRED),
             () -> builder.bounds(filled(1, 0), filled(1, 2)),
-            builder::accelerated);
+            builder::accelerated,
+            builder::classic,
+            builder::correlated,
+            builder::noisy,
+            () -> builder.integers(0),
+            () -> builder.logScale(0));
     for (ThrowingCallable change : changes) {
       assertThatIllegalStateException()
           .isThrownBy(change)

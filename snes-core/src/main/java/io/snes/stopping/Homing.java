@@ -6,6 +6,7 @@ import io.snes.distribution.Distribution;
 import io.snes.distribution.Mode;
 import io.snes.space.Domain;
 import java.io.IOException;
+import java.util.stream.IntStream;
 
 /**
  * The second half of a check: the search is widened around the anchor, and goes on. At a minimum it
@@ -13,7 +14,7 @@ import java.io.IOException;
  */
 final class Homing {
   /** The first attempts go most of the way back to the initial sigma. */
-  private static final double WIDE = 0.75;
+  static final double WIDE = 0.75;
 
   /** The last stays within a small basin, which the others may have left. */
   private static final double CLOSE = 0.375;
@@ -88,17 +89,23 @@ final class Homing {
   /** Says whether the search has closed in on the anchor again. */
   boolean isBack() {
     for (int i = 0; i < anchor.length; i++) {
-      double mean = lengths.distribution().mean(i);
-      double away = Math.abs(mean - lengths.sampleOf(i, anchor));
-      boolean near =
-          lengths.isInteger(i)
-              ? lengths.space().toPoint(i, mean) == anchor[i]
-              : away <= Math.max(BACK * wide[i], Math.min(SLACK * narrow[i], wide[i]));
-      if (!near || lengths.looseSigma(i) > Math.max(BACK * wide[i], narrow[i])) {
+      if (lengths.looseSigma(i) > Math.max(BACK * wide[i], narrow[i])
+          || !isNear(i, lengths.distribution().mean(i))) {
         return false;
       }
     }
     return true;
+  }
+
+  boolean isNearAnchor(double[] point) {
+    return IntStream.range(0, anchor.length).allMatch(i -> isNear(i, lengths.sampleOf(i, point)));
+  }
+
+  private boolean isNear(int i, double sample) {
+    return lengths.isInteger(i)
+        ? lengths.space().toPoint(i, sample) == anchor[i]
+        : Math.abs(sample - lengths.sampleOf(i, anchor))
+            <= Math.max(BACK * wide[i], Math.min(SLACK * narrow[i], wide[i]));
   }
 
   /**

@@ -3,6 +3,8 @@ package io.snes.stopping;
 import io.snes.distribution.Distribution;
 import io.snes.kernel.Kernel;
 import io.snes.space.Space;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The lengths by which a search's precision is judged. All come from the problem, none from us. */
@@ -53,6 +55,10 @@ record Lengths(Distribution distribution) {
     return space().leastStep(i, distribution.mean(i)) > 0;
   }
 
+  boolean isAllFixed() {
+    return IntStream.range(0, dimension()).allMatch(distribution.domain()::isFixed);
+  }
+
   /** Says whether there are whole numbers, and nothing else that can change. */
   boolean isDiscrete() {
     return space().hasIntegers()
@@ -69,6 +75,25 @@ record Lengths(Distribution distribution) {
   double widened(int i, double[] point, double share) {
     double sigma = Math.max(distribution.sigma(i), 4 * Math.ulp(sampleOf(i, point)));
     return sigma * Math.max(1, Math.min(MAX_WIDENING, StrictMath.pow(extent(i) / sigma, share)));
+  }
+
+  /** Returns the sigmas for a new descent from a point, at least as long as these steps. */
+  double[] toGoOn(double[] point, IntToDoubleFunction steps) {
+    double[] sigma = new double[point.length];
+    Arrays.setAll(sigma, i -> widened(i, point, Homing.WIDE));
+    // A point that the descent had left behind may lie in a basin far narrower than that.
+    boolean leftBehind =
+        IntStream.range(0, sigma.length)
+            .anyMatch(i -> Math.abs(distribution.mean(i) - sampleOf(i, point)) > sigma[i]);
+    double longest =
+        IntStream.range(0, sigma.length)
+            .mapToDouble(i -> steps.applyAsDouble(i) / extent(i))
+            .max()
+            .orElseThrow();
+    double share = leftBehind && longest > 0 ? longest : Double.POSITIVE_INFINITY;
+    Arrays.setAll(
+        sigma, i -> Math.max(steps.applyAsDouble(i), Math.min(sigma[i], share * extent(i))));
+    return sigma;
   }
 
   /** Says whether the search has closed in on anything, in any coordinate. */

@@ -179,9 +179,22 @@ final class Probing {
     return i -> ladder.distance(i) * Math.abs(direction.applyAsDouble(i));
   }
 
-  /** Returns a common factor on sigma that suits the way down that was found. */
-  double widening() {
-    return Math.max(1, 2 * ladder.typicalDistance());
+  /**
+   * Returns sigmas that suit the way down after a change of objective. They keep the proportions
+   * that were learned, unless a coordinate needs far more.
+   */
+  double[] sigmaForChange() {
+    IntToDoubleFunction steps = stepsDown();
+    double common = ladder.typicalDistance();
+    double[] sigma = lengths.distribution().sigmas();
+    for (int i = 0; i < sigma.length; i++) {
+      double own = steps.applyAsDouble(i);
+      double inProportion =
+          Math.min(common * lengths.unit(i, anchor), Math.max(own, lengths.extent(i)));
+      double widened = Math.max(sigma[i], inProportion);
+      sigma[i] = own > Ladder.STRIDE * widened ? own : widened;
+    }
+    return sigma;
   }
 
   double[] anchor() {

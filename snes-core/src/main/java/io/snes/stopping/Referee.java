@@ -10,10 +10,8 @@ import io.snes.ranking.Best;
 import io.snes.ranking.Spread;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +37,7 @@ public final class Referee {
   private final Lengths lengths;
   private final Standing standing;
   private final Best best;
-  private final boolean expectsNoise;
+
   private StopRules rules = new StopRules();
   private long evaluations;
   private boolean gained;
@@ -62,11 +60,10 @@ public final class Referee {
   private double costAtFinding;
 
   /** Begins to watch a descent. The best point may be an earlier descent's. */
-  public Referee(Distribution distribution, Standing standing, boolean expectsNoise) {
+  public Referee(Distribution distribution, Standing standing) {
     this.lengths = new Lengths(distribution);
     this.standing = standing;
     this.best = standing.best();
-    this.expectsNoise = expectsNoise;
   }
 
   /** Says whether two calls gave the same value, but for the order of a sum. */
@@ -106,8 +103,17 @@ public final class Referee {
     if (homing != null) {
       homing.observe(lowestFeasible);
       if (homing.isBack()) {
-        conclude(Finding.of(symptom));
+        welcomeBack(homing, tuning);
       }
+    }
+  }
+
+  private void welcomeBack(Homing back, Rules tuning) {
+    if (back.isNearAnchor(best.sharePoint()) || back.compareValue(tuning) >= 0) {
+      conclude(Finding.of(symptom));
+    } else if (!isCrawling(1)) { // On its way it saw a better place, which is yet to be searched.
+      homing = null;
+      goOn(i -> 0);
     }
   }
 
@@ -123,17 +129,18 @@ public final class Referee {
     if (suspected == Heuristic.DIVERGED) {
       conclude(Finding.DIVERGED);
     } else if (finding != null) {
-      return;
-    } else if (rules.isBelowResolution(tuning) && homing == null) {
-      conclude(Finding.FLAT);
-    } else if (homing != null && (suspected != null || rules.isHovering())) {
-      judgeAttempt(homing, tuning);
-    } else if (suspected == null) {
-      if (restartAhead && !expectsNoise && rules.isHopeless(tuning)) {
-        conclude(Finding.UNCHECKED);
+      return; // The user ignores it, and a new check would only find it again.
+    } else if (homing != null) {
+      if (suspected != null || rules.isHovering()) {
+        judgeAttempt(homing, tuning);
+        review(tuning, restartAhead, size);
       }
-    } else {
+    } else if (rules.isBelowResolution(tuning)) {
+      conclude(Finding.FLAT);
+    } else if (suspected != null) {
       beginCheck(suspected, restartAhead, size);
+    } else if (restartAhead && !standing.expectsNoise() && rules.isHopeless(tuning)) {
+      conclude(Finding.UNCHECKED);
     }
   }
 
@@ -157,7 +164,9 @@ public final class Referee {
 
   private void beginProbing(int size, boolean fresh) {
     long groups =
-        Math.min(lengths.dimension(), Math.max(size / 2, evaluations / EVALUATIONS_PER_GROUP));
+        Math.min(
+            lengths.dimension(),
+            Math.max(size / 2, fresh ? 0 : evaluations / EVALUATIONS_PER_GROUP));
     probing =
         new Probing(lengths, best.sharePoint(), best.cost(), origin(), zoom, (int) groups, fresh);
     warmingUp = fresh;
@@ -185,7 +194,8 @@ public final class Referee {
     }
     probing = null;
     if (warmingUp) {
-      widenForChange(done);
+      double[] sigma = done.sigmaForChange();
+      lengths.distribution().moveTo(best.sharePoint(), i -> sigma[i]);
       return;
     }
     if (outcome == Probing.Outcome.NOISE || outcome == Probing.Outcome.COMMON_NOISE) {
@@ -196,7 +206,7 @@ public final class Referee {
     switch (outcome) {
       case NOISE, COMMON_NOISE -> {
         // Such noise masks progress from the rules, though not from the ranking.
-        boolean masked = expectsNoise || outcome == Probing.Outcome.COMMON_NOISE;
+        boolean masked = standing.expectsNoise() || outcome == Probing.Outcome.COMMON_NOISE;
         if (masked
             && !rules.hasFaded()
             && !lengths.isResolved(tuning.sigmaTolerance(), 0, zoom)
@@ -212,15 +222,9 @@ public final class Referee {
       }
       case NOT_ZERO -> zoom *= Zeros.CLOSED;
       case WAY_DOWN -> followWayDown(done);
-      case PLAIN ->
-          conclude(symptom == Heuristic.CONVERGED && isFixed() ? Finding.CONVERGED : Finding.FLAT);
+      case PLAIN -> conclude(lengths.isAllFixed() ? Finding.CONVERGED : Finding.FLAT);
       default -> beginHoming(done, restartAhead);
     }
-  }
-
-  private boolean isFixed() {
-    return IntStream.range(0, lengths.dimension())
-        .allMatch(lengths.distribution().domain()::isFixed);
   }
 
   private void followWayDown(Probing done) {
@@ -233,8 +237,7 @@ public final class Referee {
   /** Begins a descent from the best point, at least as wide as these steps. */
   private void goOn(IntToDoubleFunction steps) {
     double[] point = best.sharePoint();
-    double[] sigma = new double[point.length];
-    Arrays.setAll(sigma, i -> Math.max(steps.applyAsDouble(i), lengths.widened(i, point, 0.75)));
+    double[] sigma = lengths.toGoOn(point, steps);
     lengths.distribution().use(nextMode(true));
     lengths.distribution().moveTo(point, i -> sigma[i]);
     rules = new StopRules();
@@ -319,24 +322,8 @@ public final class Referee {
     if (!standing.isNoisy() && best.isFeasible() && Double.isFinite(best.cost())) {
       beginProbing(size, true);
     } else {
-      lengths.distribution().moveTo(point, i -> lengths.widened(i, point, 0.75));
+      lengths.distribution().moveTo(point, i -> lengths.widened(i, point, Homing.WIDE));
     }
-  }
-
-  /** Keeps the proportions of sigma that were learned, unless a coordinate needs far more. */
-  private void widenForChange(Probing done) {
-    Distribution distribution = lengths.distribution();
-    IntToDoubleFunction steps = done.stepsDown();
-    double common = done.widening();
-    double[] sigma = distribution.sigmas();
-    for (int i = 0; i < sigma.length; i++) {
-      double own = steps.applyAsDouble(i);
-      double unit = lengths.unit(i, done.anchor()) / 2;
-      double widened =
-          Math.max(sigma[i], Math.min(common * unit, Math.max(own, lengths.extent(i))));
-      sigma[i] = own > Ladder.STRIDE * widened ? own : widened;
-    }
-    distribution.moveTo(best.sharePoint(), i -> sigma[i]);
   }
 
   public void write(Output out) throws IOException {

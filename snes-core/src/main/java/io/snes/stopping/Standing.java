@@ -38,6 +38,7 @@ public final class Standing {
 
   private final Distribution distribution;
   private final Best best;
+  private final boolean expectsNoise;
   private Values values;
   private boolean seedRead;
 
@@ -56,6 +57,7 @@ public final class Standing {
   public Standing(Distribution distribution, Best best, boolean noisy) {
     this.distribution = distribution;
     this.best = best;
+    this.expectsNoise = noisy;
     this.values = noisy ? Values.TAKEN_AS_NOISY : Values.TAKEN_AS_EXACT;
     this.recent = new Best(distribution.domain().start());
   }
@@ -107,6 +109,11 @@ public final class Standing {
     return last;
   }
 
+  /** Says whether the user said that values are noisy. */
+  public boolean expectsNoise() {
+    return expectsNoise;
+  }
+
   public boolean isNoisy() {
     return values != Values.TAKEN_AS_EXACT;
   }
@@ -130,6 +137,34 @@ public final class Standing {
 
   public Estimate estimate() {
     return estimate;
+  }
+
+  /** Returns the evaluations to keep back for an estimate, after so many with this population. */
+  public long reserve(int size, long evaluations) {
+    if (!isNoisy() && !seedRead) {
+      return 0;
+    }
+    int wanted = Estimate.size(evaluations);
+    // One more for a mean that proves infeasible, and one for finding the noise.
+    return keepsSize() ? (wanted + size - 1L) / size * size : wanted + 2;
+  }
+
+  /** Returns the size of the estimate's next population. */
+  public int estimateSize(int size, long evaluations) {
+    if (keepsSize()) {
+      return size;
+    }
+    boolean mayBeInfeasible = isConstrained() && !estimate.isBegun();
+    return mayBeInfeasible ? 1 : Math.min(size, estimate.missing(evaluations));
+  }
+
+  /** A loop that uses neither noisy() nor trials may have sized its arrays once. */
+  private boolean keepsSize() {
+    return !expectsNoise && !isConstrained() && !seedRead;
+  }
+
+  private boolean isConstrained() {
+    return !best.stated().isEmpty();
   }
 
   /** Takes fresh costs of {@link #point}, after so many evaluations. */
@@ -183,7 +218,7 @@ public final class Standing {
   public boolean isFeasible() {
     return !isNoisy()
         ? best.isFeasible()
-        : estimate.isBegun() ? estimate.isFeasible() : best.stated().isEmpty();
+        : estimate.isBegun() ? estimate.isFeasible() : !isConstrained();
   }
 
   /**

@@ -1,0 +1,76 @@
+package io.snes;
+
+import io.snes.stopping.Referee;
+import io.snes.stopping.Standing;
+import java.util.function.Consumer;
+
+/** The single calls by which {@code run} makes sure that the value it reports is true. */
+final class Audit {
+  private final Search search;
+  private final Standing standing;
+  private final Consumer<Population> objective;
+
+  Audit(Search search, Consumer<Population> objective) {
+    this.search = search;
+    this.standing = search.standing();
+    this.objective = objective;
+  }
+
+  /** Finds out whether the objective is still the one that gave a resumed search its values. */
+  void checkObjective() {
+    boolean noisy = standing.isNoisy();
+    if (noisy ? !standing.estimate().isComplete() : Double.isNaN(standing.cost())) {
+      return; // Nothing is claimed.
+    }
+    Population first = call(standing.bestGeneration());
+    if (confirms(first)) {
+      return;
+    }
+    Population second = call(noisy ? search.generation() : standing.bestGeneration());
+    if (noisy ? !confirms(second) : agree(first, second)) {
+      search.startWarm(second);
+    }
+  }
+
+  private Population call(long trialGeneration) {
+    Population single = search.single(standing.point(), trialGeneration);
+    objective.accept(single);
+    return single;
+  }
+
+  private boolean confirms(Population single) {
+    return standing.isConfirmedBy(search.setup().cost(single.scores().fitness(0)), single.scores());
+  }
+
+  private static boolean agree(Population a, Population b) {
+    return Referee.isSameValue(a.scores().fitness(0), b.scores().fitness(0))
+        && Standing.isSame(a.scores().rows()[0], b.scores().rows()[0]);
+  }
+
+  /**
+   * Evaluates the best point once more, if it may owe its place to luck.
+   *
+   * @return whether the reason to stop stands
+   */
+  boolean upholds(StopReason reason) {
+    boolean suspect =
+        reason == StopReason.TARGET_REACHED
+            || (standing.wasSeedRead() && reason != StopReason.CANCELLED);
+    boolean hasValue =
+        search.generation() > 0 && !standing.isNoisy() && !Double.isNaN(standing.cost());
+    if (!suspect || !hasValue || search.isConfirmed() || !search.hasCallLeft()) {
+      return true;
+    }
+    // Another generation's seed shows noise that a generation shares.
+    long last = search.generation() - 1;
+    Population repeat =
+        search.single(
+            standing.point(), standing.bestGeneration() == last ? Math.abs(last - 1) : last);
+    try {
+      objective.accept(repeat);
+    } finally {
+      search.tellRepeat(repeat);
+    }
+    return search.isConfirmed();
+  }
+}
