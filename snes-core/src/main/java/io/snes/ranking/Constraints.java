@@ -1,5 +1,7 @@
 package io.snes.ranking;
 
+import static io.snes.kernel.Elementary.clamp;
+
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import java.io.IOException;
@@ -21,7 +23,9 @@ public final class Constraints {
   /** Above the merit of every candidate that the Lagrangian judges. */
   private static final double LAST_PLACES = 1e290;
 
+  private final int dimension;
   private final Lagrangian lagrangian;
+  private Watchdog watchdog;
 
   /** By constraint: its range in the first generation where it varied, or 0 until then. */
   private double[] scales = {};
@@ -35,12 +39,15 @@ public final class Constraints {
 
   /** Starts with nothing learned, for a search of this many coordinates. */
   public Constraints(int dimension) {
+    this.dimension = dimension;
     this.lagrangian = new Lagrangian(dimension);
+    this.watchdog = new Watchdog(dimension);
   }
 
   /** Forgets what steers the search. The order of best points stays. */
   public void restart() {
     lagrangian.restart();
+    watchdog = new Watchdog(dimension);
   }
 
   /**
@@ -72,12 +79,26 @@ public final class Constraints {
       placeByOrder(costs, rows);
     }
     if (n > 1) {
-      lagrangian.penalise(judgedValues, judgedRows, n);
+      if (watchdog.observe(judgedValues, judgedRows, n)) {
+        lagrangian.restart();
+        putFeasibleFirst(n);
+      } else {
+        lagrangian.penalise(judgedValues, judgedRows, n);
+      }
       for (int at = 0; at < n; at++) {
         merits[judged[at]] = judgedValues[at];
       }
     }
     return merits;
+  }
+
+  /** Gives each infeasible candidate a merit above all costs, in the order of its violation. */
+  private void putFeasibleFirst(int n) {
+    for (int at = 0; at < n; at++) {
+      if (!judgedRows[at].isMet()) {
+        judgedValues[at] = clamp(HUGE * HUGE * violation(judgedRows[at]), HUGE, LAST_PLACES / 2);
+      }
+    }
   }
 
   private static boolean isModerate(double cost, Requirements row) {
@@ -173,6 +194,7 @@ public final class Constraints {
   public void write(Output out) throws IOException {
     out.reals(scales);
     lagrangian.write(out);
+    watchdog.write(out);
   }
 
   /** Reads what {@link #write} wrote, for a search of this many coordinates. */
@@ -180,6 +202,7 @@ public final class Constraints {
     Constraints constraints = new Constraints(dimension);
     constraints.scales = in.reals("the scales of the constraints");
     constraints.lagrangian.read(in);
+    constraints.watchdog.read(in);
     return constraints;
   }
 }

@@ -8,17 +8,22 @@ import java.util.Arrays;
 /**
  * Keeps a noisy search making progress as its signal fades.
  *
- * <p>It watches the median cost over stretches of generations. While that falls, nothing changes.
- * When it does not, the mean is evaluated repeatedly with one generation's seed, which shows the
- * noise that can upset a ranking; noise common to a generation cannot, and does not show. If it
- * makes up much of a generation's spread, the population grows and sigma slows down.
+ * <p>It watches the median cost over stretches of generations. While that falls briskly, nothing
+ * changes. When it does not, the mean is evaluated repeatedly with one generation's seed, which
+ * shows the noise that can upset a ranking; noise common to a generation cannot, and does not show.
+ * If it makes up much of a generation's spread, sigma slows down, and unless the mean has gained
+ * since the last repeats, the population grows.
  */
 public final class NoiseControl {
   /** The generations in each half of a stretch. */
   private static final int HALF = 10;
 
-  /** A fall from half to half counts if it is this many spreads / sqrt(population size). */
-  private static final double CLEAR_FALL = 2;
+  // In spreads, from half to half: a fall that needs no repeats, and one that frees sigma again.
+  private static final double BRISK_FALL = 1.2;
+  private static final double STEEP_FALL = 2;
+
+  /** The mean has gained if its repeats fell by this many noise spreads / sqrt(their number). */
+  private static final double CLEAR_GAIN = 4;
 
   /** Noise matters from this share of a generation's spread. */
   private static final double NOISE_SHARE = 0.5;
@@ -26,9 +31,11 @@ public final class NoiseControl {
   private static final double GROWTH = 1.5;
   private static final double SLOW_SIGMA = 0.3;
 
-  // Candidates that are not this many noise spreads / sqrt(population size) worse than their mean
-  // are too close to it to feel the objective. Sigma then widens by this factor.
+  // Candidates that are hardly worse than their mean are too close to it to feel the objective, and
+  // sigma widens. The gap should be this many noise spreads / sqrt(population size), or this many
+  // noise spreads while the mean gains.
   private static final double CLEAR_GAP = 2;
+  private static final double CRAWL_GAP = 0.5;
   private static final double WIDENING = 2.5;
 
   private int populationSize;
@@ -45,6 +52,9 @@ public final class NoiseControl {
   private double fall;
   private double spreads;
   private double median;
+
+  /** The median of the last repeats. */
+  private double lastLevel = Double.NaN;
 
   private double[] sorted = {};
 
@@ -64,9 +74,8 @@ public final class NoiseControl {
     fall += firstHalf ? median : -median;
     spreads += firstHalf ? 0 : spread();
     if (generations == 2 * HALF) {
-      boolean gained = fall > CLEAR_FALL * spreads / Math.sqrt(costs.length);
-      slowed &= !gained;
-      if (gained || paused++ < pause) {
+      slowed &= !(fall > STEEP_FALL * spreads);
+      if (fall > BRISK_FALL * spreads || paused++ < pause) {
         beginStretch();
       }
     }
@@ -82,11 +91,16 @@ public final class NoiseControl {
     sort(costs);
     double noise = spread();
     boolean matters = noise > NOISE_SHARE * spreads / HALF;
-    boolean blind = median - quantile(0.5) < CLEAR_GAP * noise / Math.sqrt(costs.length);
-    if (matters) {
+    double error = noise / Math.sqrt(costs.length);
+    double level = quantile(0.5);
+    // A mean that still gains needs longer steps, if anything, and not costlier ones.
+    boolean crawling = lastLevel - level > CLEAR_GAIN * error;
+    boolean blind = median - level < (crawling ? CRAWL_GAP * noise : CLEAR_GAP * error);
+    if (matters && !crawling) {
       populationSize = (int) Math.ceil(GROWTH * costs.length);
-      slowed = true;
     }
+    slowed |= matters;
+    lastLevel = level;
     pause = noise > 0 ? 0 : Math.min(2 * pause + 1, 7);
     paused = 0;
     beginStretch();
@@ -141,6 +155,7 @@ public final class NoiseControl {
     out.real(fall);
     out.real(spreads);
     out.real(median);
+    out.real(lastLevel);
   }
 
   /** Reads what {@link #write} wrote. */
@@ -153,6 +168,7 @@ public final class NoiseControl {
     control.fall = in.real();
     control.spreads = in.real();
     control.median = in.real();
+    control.lastLevel = in.real();
     return control;
   }
 }

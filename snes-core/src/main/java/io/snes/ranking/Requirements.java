@@ -96,6 +96,14 @@ public final class Requirements {
     return count;
   }
 
+  boolean hasEquality() {
+    boolean found = false;
+    for (int j = 0; j < count; j++) {
+      found |= width(j) < Double.POSITIVE_INFINITY;
+    }
+    return found;
+  }
+
   double excess(int j) {
     return pairs[2 * j];
   }

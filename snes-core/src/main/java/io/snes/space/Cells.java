@@ -79,9 +79,9 @@ final class Cells {
 
   /** Says whether a coordinate seldom leaves its cell. */
   boolean isSettled(int i, double mean, double sigma) {
-    double least = round(i, value(i, mean - sigma * reach / 2));
+    // Past a bound, a cell has no end, so any sigma may stay within it.
     return sigma <= SETTLED * floor(width(i, mean))
-        || least == round(i, value(i, mean + sigma * reach / 2));
+        || round(i, value(i, mean - sigma)) == round(i, value(i, mean + sigma));
   }
 
   /**

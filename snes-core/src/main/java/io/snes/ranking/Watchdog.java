@@ -1,0 +1,81 @@
+package io.snes.ranking;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import java.io.IOException;
+
+/**
+ * Notices when the {@link Lagrangian} goes in circles, as it can where constraints are far from
+ * linear or integers jump. It then calls for a spell in which feasible candidates rank first, which
+ * is slower but sure.
+ */
+final class Watchdog {
+  /** The share of the way to a generation's range of costs that the smoothed one goes. */
+  private static final double RANGE_RATE = 0.2;
+
+  /** A range of costs below this share of the narrowest so far is progress. */
+  private static final double NARROWING = 0.7;
+
+  /** A spell is this many times the patience. */
+  private static final int SPELL = 2;
+
+  /** In generations; narrowing takes a number that grows with the dimension. */
+  private final long patience;
+
+  private double lowestFeasible = Double.POSITIVE_INFINITY;
+  private double range;
+  private double narrowest = Double.POSITIVE_INFINITY;
+  private long sinceProgress;
+  private long spellLeft;
+
+  Watchdog(int dimension) {
+    this.patience = 20 + 5L * dimension;
+  }
+
+  /** Takes note of a generation's first n candidates, and says whether it falls in a spell. */
+  boolean observe(double[] costs, Requirements[] rows, int n) {
+    double lowest = costs[0];
+    double highest = costs[0];
+    sinceProgress++;
+    for (int k = 0; k < n; k++) {
+      lowest = costs[k] < lowest ? costs[k] : lowest;
+      highest = costs[k] > highest ? costs[k] : highest;
+      if (costs[k] < lowestFeasible && rows[k].isMet()) {
+        lowestFeasible = costs[k];
+        sinceProgress = 0;
+      }
+    }
+    range += (range == 0 ? 1 : RANGE_RATE) * (highest - lowest - range);
+    if (range < NARROWING * narrowest || spellLeft == 1) {
+      narrowest = range;
+      sinceProgress = 0;
+    }
+    if (spellLeft > 0) {
+      spellLeft--;
+    } else if (sinceProgress > patience && !isSeekingBand(rows[0])) {
+      spellLeft = SPELL * patience;
+    }
+    return spellLeft > 0;
+  }
+
+  /** A spell would collapse the search onto the nearest point of an equality's narrow band. */
+  private boolean isSeekingBand(Requirements row) {
+    return lowestFeasible == Double.POSITIVE_INFINITY && row.hasEquality();
+  }
+
+  void write(Output out) throws IOException {
+    out.real(lowestFeasible);
+    out.real(range);
+    out.real(narrowest);
+    out.integer(sinceProgress);
+    out.integer(spellLeft);
+  }
+
+  void read(Input in) throws IOException {
+    lowestFeasible = in.real();
+    range = in.real();
+    narrowest = in.real();
+    sinceProgress = in.count("sinceProgress");
+    spellLeft = in.count("spellLeft");
+  }
+}
