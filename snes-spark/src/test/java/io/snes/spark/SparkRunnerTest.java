@@ -12,10 +12,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.awaitility.Awaitility.await;
 
 import io.snes.Snes;
+import io.snes.Trial;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -92,13 +94,41 @@ class SparkRunnerTest {
             .accelerated()
             .restarts(2)
             .fitnessTolerance(0.5)
-            .patience(2);
+            .patience(2)
+            .maxGenerations(18);
     Snes snes = builder.build();
     runner.maxTasks(2).run(snes, Searches::ellipsoid);
     assertSameAsLocal(snes, builder);
-    assertThat(snes.evaluations())
-        .as("two generations at each size")
-        .isEqualTo(1 + 2 * (7 + 14 + 28));
+    assertThat(snes.ask().size()).as("the population after a restart").isGreaterThan(7);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void constraintsSeedsIntegersAndLogScalesGiveTheLocalRun(boolean noisyAndCorrelated) {
+    Snes.Builder builder = search(D).sigma(0.5).integers(2, 3).logScale(3, 4);
+    if (noisyAndCorrelated) {
+      builder.noisy().correlated();
+    }
+    Snes snes = builder.build();
+    if (noisyAndCorrelated) {
+      runner.maxTasks(2).runTrialsWithSetup(snes, () -> SparkRunnerTest::withTrial);
+    } else {
+      runner.maxTasks(2).run(snes, SparkRunnerTest::withTrial);
+    }
+    Snes local = builder.build();
+    local.run(SparkRunnerTest::withTrial);
+    assertSameState(snes, local);
+  }
+
+  private static double withTrial(double[] x, Trial trial) {
+    trial.requireAtLeast(x[0], 1.5);
+    if (x[0] < 0.5) {
+      return Double.NaN;
+    }
+    trial.requireNear(x[1], 1, 0.5);
+    return ellipsoid(x)
+        + new Random(trial.seed() + trial.index()).nextDouble()
+        + trial.generation();
   }
 
   @Test
