@@ -39,9 +39,12 @@ final class Comparison {
   }
 
   void measure(int forks) throws RunnerException {
-    // A large search takes seconds, and needs no more warming than its rehearsal.
-    int warmRounds = work.isLarge() ? 0 : 3;
-    int rounds = work.isLarge() ? 3 : 7;
+    // A slow search takes seconds, and needs no more warming than its rehearsal.
+    boolean slow =
+        work.samples() > 300_000_000
+            || (work.d() > 500 && contenders.contains(Contender.FULL_CMA_ES));
+    int warmRounds = slow ? 0 : 1;
+    int rounds = slow ? 3 : 7;
     ChainedOptionsBuilder options =
         Jmh.options(GenerationBenchmark.class, "search", jvmOption)
             .param("contenders", contenders.stream().map(Contender::name).collect(joining(" ")))

@@ -7,6 +7,7 @@ import io.snes.Snes;
 import io.snes.hipparchus.SnesOptimizer;
 import java.util.Arrays;
 import java.util.function.DoubleSupplier;
+import java.util.stream.IntStream;
 import org.hipparchus.optim.InitialGuess;
 import org.hipparchus.optim.MaxEval;
 import org.hipparchus.optim.MaxIter;
@@ -45,20 +46,44 @@ public enum Contender {
   BATCH,
   /** {@code runFloats}. */
   FLOATS,
-  /** The Hipparchus adapter. */
+  /** The Hipparchus adapter, in the classic mode. */
   ADAPTER,
   /** {@code run} with {@code threads(2)}. */
   TWO_THREADS,
   /** Plain Java, with an objective that is a plain loop. */
   PLAIN_F_BASELINE,
   /** {@code run}, with an objective that is a plain loop. */
-  PLAIN_F_RUN;
+  PLAIN_F_RUN,
+  /** Hipparchus's CMA-ES with a full covariance matrix. */
+  FULL_CMA_ES,
+  /** {@code run} with {@code correlated()}. */
+  CORRELATED,
+  /** {@code run} with {@code correlated(8)}. */
+  EIGHT_DIRECTIONS,
+  /** {@code run} with one constraint, which is active at the optimum. */
+  CONSTRAINED,
+  /** {@code run} with integers in the first half of the coordinates. */
+  INTEGERS,
+  /** {@code run} with every coordinate on a log scale. */
+  LOG_SCALE,
+  /** {@code run} with {@code noisy()}. */
+  NOISY;
 
   /** Shortens a workload for CMA-ES, which is slow, and whose stop rules cannot be turned off. */
   Workload share(Workload work) {
-    return this == CMA_ES
-        ? new Workload(work.d(), work.size(), Math.min(work.generations(), work.d() > 100 ? 5 : 50))
+    return this == CMA_ES || this == FULL_CMA_ES
+        ? work.cutTo(work.d() > 500 ? 2 : work.d() > 100 ? 5 : 50)
         : work;
+  }
+
+  /** Returns a workload that takes the same paths through the code, and little time. */
+  Workload rehearsal(Workload work) {
+    if (this == CMA_ES || this == FULL_CMA_ES) {
+      return share(Workload.of(Math.min(work.d(), 101), 0));
+    }
+    return work.isLarge()
+        ? new Workload(Math.min(work.d(), 300_007), Math.min(work.size(), 100), 2)
+        : work.cutTo(work.d() > 500 ? 40 : work.generations());
   }
 
   /** Sets a search up, and returns the part to be timed, which gives a fitness that it reached. */
@@ -66,33 +91,40 @@ public enum Contender {
     return switch (this) {
       case BASELINE -> baseline(work, Sphere::of);
       case PLAIN_F_BASELINE -> baseline(work, Sphere::plain);
-      case RUN -> run(work.builder(), Sphere::of);
-      case PLAIN_F_RUN -> run(work.builder(), Sphere::plain);
-      case SCALAR -> run(work.builder().backend(Backend.SCALAR), Sphere::of);
-      case ACCELERATED -> run(work.builder().accelerated(), Sphere::of);
-      case TWO_THREADS -> run(work.builder().threads(2), Sphere::of);
-      case LOOSE_BOUNDS ->
-          run(work.builder().bounds(work.filled(-10), work.filled(10)), Sphere::of);
-      case NEAR_BOUNDS -> run(work.builder().bounds(work.filled(-1), work.filled(3)), Sphere::of);
-      case ACTIVE_BOUNDS -> run(work.builder().bounds(work.filled(1), work.filled(10)), Sphere::of);
+      case RUN -> run(work, work.builder());
+      case PLAIN_F_RUN -> {
+        Snes snes = work.builder().build();
+        yield () -> work.valueOf(snes.run(x -> Sphere.plain(x)));
+      }
+      case SCALAR -> run(work, work.builder().backend(Backend.SCALAR));
+      case ACCELERATED -> run(work, work.builder().accelerated());
+      case TWO_THREADS -> run(work, work.builder().threads(2));
+      case LOOSE_BOUNDS -> run(work, work.builder().bounds(work.filled(-10), work.filled(10)));
+      case NEAR_BOUNDS -> run(work, work.builder().bounds(work.filled(-1), work.filled(3)));
+      case ACTIVE_BOUNDS -> run(work, work.builder().bounds(work.filled(1), work.filled(10)));
       case SOME_BOUNDS -> {
         double[] lower = new double[work.d()];
         Arrays.setAll(lower, i -> i % 20 == 0 ? 1 : -10);
-        yield run(work.builder().sigma(0.01).bounds(lower, work.filled(10)), Sphere::of);
+        yield run(work, work.builder().sigma(0.01).bounds(lower, work.filled(10)));
       }
       case ASK_TELL -> askTell(work);
       case NEW_ARRAYS -> newArrays(work);
       case BATCH -> batch(work);
       case FLOATS -> {
         Snes snes = work.builder().build();
-        yield () -> snes.runFloats(Sphere::ofFloats).value();
+        yield () -> work.valueOf(snes.runFloats(Sphere::ofFloats));
       }
-      case ADAPTER -> hipparchus(work, new SnesOptimizer(1));
-      case CMA_ES ->
-          hipparchus(
-              work,
-              new CMAESOptimizer(
-                  work.generations(), 0, true, 1, 0, new Well19937c(1), false, null));
+      case ADAPTER -> hipparchus(work, new SnesOptimizer(1, null, Snes.Builder::classic));
+      case CMA_ES -> cmaEs(work, 1);
+      case FULL_CMA_ES -> cmaEs(work, 0);
+      case CORRELATED -> run(work, work.builder().correlated());
+      case EIGHT_DIRECTIONS -> run(work, work.builder().correlated(Math.min(8, work.d())));
+      case CONSTRAINED -> constrained(work);
+      case INTEGERS ->
+          run(work, work.builder().integers(IntStream.range(0, work.d() / 2).toArray()));
+      case LOG_SCALE -> run(work, work.builder().logScale(IntStream.range(0, work.d()).toArray()));
+      // Its population may grow, so the evaluations are what ends it.
+      case NOISY -> run(work, work.builder().noisy().maxEvaluations(work.evaluations()));
     };
   }
 
@@ -101,9 +133,27 @@ public enum Contender {
     return () -> snes.run(objective, work.generations());
   }
 
-  private static DoubleSupplier run(Snes.Builder builder, Objective objective) {
+  private static DoubleSupplier run(Workload work, Snes.Builder builder) {
     Snes snes = builder.build();
-    return () -> snes.run(objective).value();
+    return () -> work.valueOf(snes.run(x -> Sphere.of(x)));
+  }
+
+  private static DoubleSupplier constrained(Workload work) {
+    Snes snes = work.builder().build();
+    return () ->
+        work.valueOf(
+            snes.run(
+                (x, trial) -> {
+                  trial.requireAtLeast(x[0], 1);
+                  return Sphere.of(x);
+                }));
+  }
+
+  private static DoubleSupplier cmaEs(Workload work, int diagonalOnly) {
+    Well19937c random = new Well19937c(1);
+    return hipparchus(
+        work,
+        new CMAESOptimizer(work.generations(), 0, true, diagonalOnly, 0, random, false, null));
   }
 
   private static DoubleSupplier askTell(Workload work) {
@@ -154,7 +204,6 @@ public enum Contender {
   }
 
   private static DoubleSupplier hipparchus(Workload work, MultivariateOptimizer optimizer) {
-    int evaluations = 1 + work.size() * work.generations();
     return () -> {
       double value =
           optimizer
@@ -163,14 +212,12 @@ public enum Contender {
                   GoalType.MINIMIZE,
                   new InitialGuess(work.start()),
                   SimpleBounds.unbounded(work.d()),
-                  new MaxEval(evaluations),
+                  new MaxEval(work.evaluations()),
                   MaxIter.unlimited(),
                   new CMAESOptimizer.Sigma(work.start()),
                   new CMAESOptimizer.PopulationSize(work.size()))
               .getValue();
-      if (optimizer.getEvaluations() < evaluations - 1) {
-        throw new IllegalStateException("stopped early, so the time per sample would be wrong");
-      }
+      work.checkDone(optimizer.getEvaluations());
       return value;
     };
   }

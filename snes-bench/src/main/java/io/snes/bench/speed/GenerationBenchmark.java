@@ -2,6 +2,8 @@ package io.snes.bench.speed;
 
 import io.snes.Backend;
 import io.snes.Snes;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.DoubleSupplier;
@@ -26,7 +28,11 @@ import org.openjdk.jmh.annotations.State;
 @SuppressWarnings("NullAway.Init") // JMH sets the fields.
 public class GenerationBenchmark {
   private static final Duration HAND_OVER = Duration.ofSeconds(90);
-  private static final Duration WARM_UP = Duration.ofMillis(300);
+
+  // The contenders rehearse until the JIT has next to nothing to do for the length of a rehearsal.
+  private static final Duration REHEARSAL = Duration.ofMillis(500);
+  private static final long QUIET_MILLIS = 25;
+  private static final int MAX_REHEARSALS = 12;
 
   /** Names of {@link Contender}s, with spaces between. */
   @Param("BASELINE RUN")
@@ -59,11 +65,20 @@ public class GenerationBenchmark {
       }
     }
     turns = Stream.of(contenders.split(" ")).map(Contender::valueOf).toList();
-    Workload rehearsal = work().rehearsal();
-    for (Contender each : turns) {
-      for (long began = System.nanoTime(); System.nanoTime() - began < WARM_UP.toNanos(); ) {
-        var unused = each.prepare(each.share(rehearsal)).getAsDouble();
-      }
+    CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
+    long compiled = Long.MIN_VALUE / 2;
+    for (int round = 0;
+        round < MAX_REHEARSALS && jit.getTotalCompilationTime() > compiled + QUIET_MILLIS;
+        round++) {
+      compiled = jit.getTotalCompilationTime();
+      turns.forEach(each -> rehearse(each, each.rehearsal(work())));
+    }
+  }
+
+  private void rehearse(Contender each, Workload work) {
+    long end = System.nanoTime() + REHEARSAL.toNanos() / turns.size();
+    while (System.nanoTime() - end < 0) {
+      var unused = each.prepare(work).getAsDouble();
     }
   }
 

@@ -4,7 +4,14 @@ import static io.snes.bench.speed.Contender.ADAPTER;
 import static io.snes.bench.speed.Contender.ASK_TELL;
 import static io.snes.bench.speed.Contender.BASELINE;
 import static io.snes.bench.speed.Contender.CMA_ES;
+import static io.snes.bench.speed.Contender.CONSTRAINED;
+import static io.snes.bench.speed.Contender.CORRELATED;
+import static io.snes.bench.speed.Contender.EIGHT_DIRECTIONS;
 import static io.snes.bench.speed.Contender.FLOATS;
+import static io.snes.bench.speed.Contender.FULL_CMA_ES;
+import static io.snes.bench.speed.Contender.INTEGERS;
+import static io.snes.bench.speed.Contender.LOG_SCALE;
+import static io.snes.bench.speed.Contender.NOISY;
 import static io.snes.bench.speed.Contender.PLAIN_F_BASELINE;
 import static io.snes.bench.speed.Contender.PLAIN_F_RUN;
 import static io.snes.bench.speed.Contender.RUN;
@@ -23,6 +30,8 @@ enum Suite {
   SHORT(983, 19_997, 104_729, 1_003_001),
   THREADS(29, 293, 104_729, 1_003_001),
   COLD(4_001),
+  CORRELATIONS(10, 101, 983, 104_729),
+  FEATURES(10, 104_729),
   POPULATIONS(983),
   NARROW(9_871),
   STAGES,
@@ -55,6 +64,15 @@ enum Suite {
                   true,
                   "",
                   List.of(BASELINE, RUN, FLOATS, SCALAR)));
+      case CORRELATIONS ->
+          // A small sphere is solved within 150 generations, and eight directions take 128 to fill.
+          d <= LARGEST_CMA_ES
+              ? compare(
+                  new Workload(d, work.size(), d <= 50 ? 50 : 300),
+                  List.of(FULL_CMA_ES, CORRELATED))
+              : compare(new Workload(d, work.size(), 300), List.of(RUN, EIGHT_DIRECTIONS));
+      case FEATURES ->
+          compare(work.cutTo(200), List.of(RUN, CONSTRAINED, INTEGERS, LOG_SCALE, NOISY));
       case THREADS -> compare(work, List.of(RUN, TWO_THREADS));
       case POPULATIONS ->
           IntStream.of(1_000, 10_000)

@@ -1,5 +1,6 @@
 package io.snes.bench.speed;
 
+import io.snes.Result;
 import io.snes.Snes;
 import java.util.Arrays;
 
@@ -20,9 +21,25 @@ record Workload(int d, int size, int generations) {
     return (long) d * size > LARGE;
   }
 
-  /** Returns a workload that takes the same paths through the code, and little time. */
-  Workload rehearsal() {
-    return isLarge() ? new Workload(Math.min(d, 300_007), Math.min(size, 100), 2) : this;
+  Workload cutTo(int most) {
+    return new Workload(d, size, Math.min(generations, most));
+  }
+
+  /** Counts the start too. */
+  int evaluations() {
+    return 1 + size * generations;
+  }
+
+  /** Returns the value that a search reached, if it did its work. */
+  double valueOf(Result result) {
+    checkDone(result.evaluations());
+    return result.value();
+  }
+
+  void checkDone(long evaluations) {
+    if (evaluations < 0.97 * (evaluations() - 1)) {
+      throw new IllegalStateException("stopped early, so the time per sample would be wrong");
+    }
   }
 
   long samples() {

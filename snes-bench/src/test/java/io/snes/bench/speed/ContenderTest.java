@@ -16,13 +16,16 @@ class ContenderTest {
     double optimum =
         switch (contender) {
           case ACTIVE_BOUNDS -> 19;
-          case SOME_BOUNDS -> 1;
+          case SOME_BOUNDS, CONSTRAINED -> 1;
           default -> 0;
         };
-    assertThat(
-            contender
-                .prepare(new Workload(19, 12, contender == Contender.SOME_BOUNDS ? 300 : 150))
-                .getAsDouble())
+    int generations =
+        switch (contender) {
+          case SOME_BOUNDS -> 300;
+          case CORRELATED -> 60;
+          default -> 150;
+        };
+    assertThat(contender.prepare(new Workload(19, 12, generations)).getAsDouble())
         .isCloseTo(optimum, within(0.2));
   }
 
