@@ -1,5 +1,6 @@
 package io.snes.cli.spec;
 
+import io.snes.Trial;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -35,6 +36,15 @@ public record Constraint(String name, Relation relation, double limit, double to
       return new Constraint(name, Relation.NEAR, wanted, tolerance);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("--require " + text + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Tells the library of this constraint. */
+  public void stateIn(Trial trial, double measure) {
+    switch (relation) {
+      case AT_MOST -> trial.requireAtMost(measure, limit);
+      case AT_LEAST -> trial.requireAtLeast(measure, limit);
+      case NEAR -> trial.requireNear(measure, limit, tolerance);
     }
   }
 

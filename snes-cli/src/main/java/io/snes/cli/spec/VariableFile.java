@@ -29,7 +29,11 @@ public final class VariableFile {
     }
     // Despite its name, this reads any text: as its byte order mark says, or else as UTF-8.
     try (Reader reader = XmlStreamReader.builder().setPath(file).get()) {
-      return parse(IOUtils.toString(reader).replace('\u00A0', ' '));
+      List<Variable> variables = parse(IOUtils.toString(reader).replace('\u00A0', ' '));
+      if (variables.isEmpty()) {
+        throw new IllegalArgumentException("it holds no variable");
+      }
+      return variables;
     } catch (IllegalArgumentException | UncheckedIOException e) {
       throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
     }

@@ -25,7 +25,7 @@ final class VariableTable {
     SCALE("scale"),
     START("start"),
     CHOICES("choices", "values"),
-    NOTE("note", "notes", "comment", "comments", "description", "unit", "units");
+    NOTE("note", "notes", "comment", "comments", "remark", "remarks", "description", "unit", "units");
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
     private final List<String> titles;

@@ -53,7 +53,7 @@ final class Tuner {
     show();
     while (true) {
       Optional<Ending> ending =
-          limitReached().or(() -> task.isFinite() ? Optional.empty() : search.ending());
+          task.isFinite() ? limitReached() : search.ending().or(this::limitReached);
       if (ending.isPresent()) {
         return ending.get();
       }
@@ -107,13 +107,13 @@ final class Tuner {
     }
   }
 
-  /** Counts the running calls as spent, so that the budget is met exactly. */
+  /** Counts the running calls as spent, so that the budget is met exactly. A noisy search sees to its own target and time. */
   private Optional<Ending> limitReached() {
     long calls = (long) log.count() + workers.running();
     if (workers.isStopped()) {
       return Optional.of(Ending.CANCELLED);
     }
-    if (search.hasReachedTarget(log)) {
+    if (!task.noisy() && limits.target() != null && task.cost(search.valueSoFar(log)) <= task.cost(limits.target())) {
       return Optional.of(Ending.TARGET_REACHED);
     }
     if (calls >= task.mostCalls()) {
@@ -122,7 +122,7 @@ final class Tuner {
     if (limits.maxEvaluations() != null && calls >= limits.maxEvaluations()) {
       return Optional.of(Ending.MAX_EVALUATIONS);
     }
-    if (limits.maxSeconds() != null && elapsed() >= limits.maxSeconds()) {
+    if (!task.noisy() && limits.maxSeconds() != null && elapsed() >= limits.maxSeconds()) {
       return Optional.of(Ending.MAX_TIME);
     }
     return Optional.empty();
@@ -140,7 +140,7 @@ final class Tuner {
   }
 
   private void show() {
-    double best = search.bestValue(log);
+    double best = search.valueSoFar(log);
     display.show(new TuneStatus(task, limits, log.count(), log.failures(), best, elapsed()));
   }
 }
