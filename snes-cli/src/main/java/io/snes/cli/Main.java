@@ -2,6 +2,7 @@ package io.snes.cli;
 
 import io.snes.cli.tune.ResumeCommand;
 import io.snes.cli.tune.TuneCommand;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -31,7 +32,7 @@ public final class Main {
   public static CommandLine commandLine() {
     // All that follows the program's name is the program's, even --seed or @file.
     CommandLine commandLine = Commands.of(new Main()).setExpandAtFiles(false);
-    commandLine.getSubcommands().get("tune").setStopAtPositional(true);
+    Objects.requireNonNull(commandLine.getSubcommands().get("tune")).setStopAtPositional(true);
     return commandLine;
   }
 }

@@ -111,9 +111,9 @@ final class Runner {
 
   private void report(Result result) {
     report.line("Backend", "%s", snes.backend().name().toLowerCase(Locale.ROOT));
-    report.line("Best", "%s", result.value());
+    report.line("Best", "%s%s", result.value(), result.isFeasible() ? "" : " (infeasible)");
     report.line(
         "Used", "%,d evaluations in %,d generations", result.evaluations(), result.generations());
-    report.line("Stopped", "%s. %s", result.stopReason(), result.stopReason().advice());
+    report.line("Stopped", "%s. %s", result.stopReason(), result.advice());
   }
 }

@@ -39,6 +39,9 @@ public final class SolveCommand implements Callable<Integer> {
   @Option(names = "--accelerated", description = "Add a global step size to the paper's update.")
   boolean accelerated;
 
+  @Option(names = "--correlated", description = "Learn how the variables are coupled.")
+  boolean correlated;
+
   @Option(names = "--sigma", paramLabel = "S", description = "Initial standard deviation.")
   @Nullable Double sigma;
 
@@ -74,6 +77,12 @@ public final class SolveCommand implements Callable<Integer> {
     Snes.Builder search = problem.search().get();
     if (seed != null) {
       search.seed(seed);
+    }
+    if (accelerated && correlated) {
+      throw new IllegalArgumentException("--accelerated and --correlated are two modes; pick one");
+    }
+    if (correlated) {
+      search.correlated();
     }
     if (accelerated) {
       search.accelerated();

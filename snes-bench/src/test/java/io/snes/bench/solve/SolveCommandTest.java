@@ -40,6 +40,14 @@ class SolveCommandTest {
   }
 
   @Test
+  void theCorrelatedModeSolvesARotatedProblemAndResumes() {
+    Cli.run("solve rotated-ellipsoid --correlated --seed 1 --max-generations 5 -o", temp)
+        .succeeded();
+    assertThat(Cli.run("resume --max-generations 1000", temp).succeeded())
+        .contains("TARGET_REACHED");
+  }
+
+  @Test
   void optionsReachTheSearch() {
     Problem problem = Catalogue.CIGAR.create(7);
     Snes.Builder search = problem.search().get().seed(5).accelerated();
@@ -107,6 +115,7 @@ class SolveCommandTest {
     "sphere --max-seconds -1, maxTime",
     "sphere --save-every -1, --save-every is -1",
     "sphere --backend gpu, gpu",
+    "sphere --accelerated --correlated, pick one",
     "sphere --colour, --colour"
   })
   void badInputIsOneLineAndLeavesNoFolder(String arguments, String cause) {

@@ -12,7 +12,7 @@ import org.apache.commons.csv.CSVFormat;
 
 /** A table with a variable in each row, under a header such as {@code name,min,max,type}. */
 final class VariableTable {
-  private static final String SEPARATORS = ",;\t|";
+  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final Pattern MAY_BE_THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
   private static final Set<String> WHOLE = Set.of("int", "integer");
   private static final Set<String> PLAIN = Set.of("", "float", "real", "linear", "choice");
@@ -25,7 +25,16 @@ final class VariableTable {
     SCALE("scale"),
     START("start"),
     CHOICES("choices", "values"),
-    NOTE("note", "notes", "comment", "comments", "remark", "remarks", "description", "unit", "units");
+    NOTE(
+        "note",
+        "notes",
+        "comment",
+        "comments",
+        "remark",
+        "remarks",
+        "description",
+        "unit",
+        "units");
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
     private final List<String> titles;
@@ -54,7 +63,7 @@ final class VariableTable {
 
   /** Returns the table that this line begins, if it is a header. */
   static Optional<VariableTable> withHeader(String line) {
-    for (char separator : SEPARATORS.toCharArray()) {
+    for (char separator : SEPARATORS) {
       List<String> titles = new ArrayList<>();
       for (String cell : line.split(Pattern.quote(String.valueOf(separator)), -1)) {
         titles.add(cell.replace('"', ' ').strip());

@@ -53,7 +53,10 @@ final class Encoding {
   }
 
   private static double sigma(Variable range) {
-    double width = range.log() ? StrictMath.log(range.upper()) - StrictMath.log(range.lower()) : range.upper() - range.lower();
+    double width =
+        range.log()
+            ? StrictMath.log(range.upper()) - StrictMath.log(range.lower())
+            : range.upper() - range.lower();
     // A narrower one would seldom leave a whole number.
     return range.whole() && !range.log() ? Math.max(width / 4, 0.5) : width / 4;
   }
@@ -63,7 +66,9 @@ final class Encoding {
   }
 
   private int[] where(Predicate<Variable> test) {
-    return IntStream.range(0, coordinates.size()).filter(i -> test.test(coordinates.get(i))).toArray();
+    return IntStream.range(0, coordinates.size())
+        .filter(i -> test.test(coordinates.get(i)))
+        .toArray();
   }
 
   Setting decode(double[] point) {

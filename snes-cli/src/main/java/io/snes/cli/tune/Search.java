@@ -1,16 +1,14 @@
 package io.snes.cli.tune;
 
-import io.snes.Result;
-import io.snes.StopReason;
-import java.time.Duration;
-import java.util.Map;
-import io.snes.cli.spec.Setting;
-import io.snes.cli.spec.Constraint;
 import io.snes.Backend;
 import io.snes.Population;
+import io.snes.Result;
 import io.snes.Snes;
+import io.snes.StopReason;
 import io.snes.cli.process.Outcome;
+import io.snes.cli.spec.Constraint;
 import io.snes.cli.spec.Limits;
+import io.snes.cli.spec.Setting;
 import io.snes.cli.spec.Task;
 import io.snes.cli.store.Best;
 import io.snes.cli.store.CallLog;
@@ -19,8 +17,10 @@ import io.snes.cli.store.Request;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The library's search, in terms of requests and outcomes. */
@@ -57,7 +57,8 @@ final class Search {
     if (Files.exists(checkpoint)) {
       return new Search(plan, encoding, Snes.resuming(checkpoint));
     }
-    Snes.Builder builder = encoding.newSearch().correlated().seed(task.seed()).backend(Backend.SCALAR);
+    Snes.Builder builder =
+        encoding.newSearch().correlated().seed(task.seed()).backend(Backend.SCALAR);
     if (task.noisy()) {
       builder.noisy();
     }
@@ -69,7 +70,9 @@ final class Search {
   /** Returns the start, if the user gave one: the result should be no worse than that. */
   Optional<Request> usersStart() {
     boolean given = task.variables().stream().anyMatch(variable -> variable.start() != null);
-    return given && !task.noisy() ? Optional.of(Request.exact(task, task.start())) : Optional.empty();
+    return given && !task.noisy()
+        ? Optional.of(Request.exact(task, task.start()))
+        : Optional.empty();
   }
 
   List<Request> ask() {
@@ -120,12 +123,15 @@ final class Search {
     }
     Result now = snes.result();
     double estimate = now.stopReason() == StopReason.NOT_STOPPED ? Double.NaN : now.value();
-    return Optional.of(new Best(encoding.decode(now.point()), estimate, Map.of(), now.isFeasible()));
+    return Optional.of(
+        new Best(encoding.decode(now.point()), estimate, Map.of(), now.isFeasible()));
   }
 
   /** Returns the best feasible value; under noise, a typical one of late; or else NaN. */
   double valueSoFar(CallLog log) {
-    return task.noisy() ? result.value() : log.best().filter(Best::feasible).map(Best::value).orElse(Double.NaN);
+    return task.noisy()
+        ? result.value()
+        : log.best().filter(Best::feasible).map(Best::value).orElse(Double.NaN);
   }
 
   void save(Path checkpoint) throws IOException {

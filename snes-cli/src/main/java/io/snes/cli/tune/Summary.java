@@ -52,8 +52,9 @@ record Summary(Plan plan, TuneFolder folder, Report report) {
 
   private void describe(Best best) {
     Task task = plan.task();
+    String basis = task.noisy() ? ", estimated from fresh calls" : "";
     String value =
-        Double.isFinite(best.value()) ? Numbers.readable(best.value()) : "not measured yet";
+        Double.isFinite(best.value()) ? Numbers.readable(best.value()) + basis : "not measured yet";
     report.line("Best", "%s%s", value, best.feasible() ? "" : " (infeasible)");
     for (int i = 0; i < task.variables().size(); i++) {
       Variable variable = task.variables().get(i);

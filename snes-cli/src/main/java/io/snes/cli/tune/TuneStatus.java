@@ -42,7 +42,9 @@ record TuneStatus(Task task, Limits limits, long calls, long failures, double be
   @Override
   public String brief() {
     String value =
-        Double.isNaN(best) ? task.constraints().isEmpty() ? "no value yet" : "none feasible yet" : String.format(Locale.ROOT, "%s %.6g", task.noisy() ? "about" : "best", best);
+        Double.isNaN(best)
+            ? task.constraints().isEmpty() ? "no value yet" : "none feasible yet"
+            : String.format(Locale.ROOT, "%s %.6g", task.noisy() ? "about" : "best", best);
     return failures == 0 ? value : value + ", " + failures + " failed";
   }
 

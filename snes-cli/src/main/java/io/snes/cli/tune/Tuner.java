@@ -107,13 +107,18 @@ final class Tuner {
     }
   }
 
-  /** Counts the running calls as spent, so that the budget is met exactly. A noisy search sees to its own target and time. */
+  /**
+   * Counts the running calls as spent, so that the budget is met exactly. A noisy search sees to
+   * its own target and time.
+   */
   private Optional<Ending> limitReached() {
     long calls = (long) log.count() + workers.running();
     if (workers.isStopped()) {
       return Optional.of(Ending.CANCELLED);
     }
-    if (!task.noisy() && limits.target() != null && task.cost(search.valueSoFar(log)) <= task.cost(limits.target())) {
+    if (!task.noisy()
+        && limits.target() != null
+        && task.cost(search.valueSoFar(log)) <= task.cost(limits.target())) {
       return Optional.of(Ending.TARGET_REACHED);
     }
     if (calls >= task.mostCalls()) {

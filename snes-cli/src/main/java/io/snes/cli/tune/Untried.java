@@ -8,6 +8,7 @@ import io.snes.cli.store.CallLog;
 import io.snes.cli.store.Request;
 import java.util.ArrayDeque;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ final class Untried {
   /** Adds the nearest untried settings to a batch, until it has this size or none is left. */
   void addTo(Set<Request> batch, int size) {
     Setting best = log.best().map(Best::setting).orElseGet(task::start);
-    if (!best.equals(centre)) {
+    if (!Objects.equals(best, centre)) {
       centre = best;
       reached.clear();
       toOffer.clear();

@@ -35,9 +35,15 @@ class VariablesTest {
   @ValueSource(
       strings = {
         TABLE,
-        "\uFEFFMy variables\r\n\r\n Name ;MIN;Max;Type;Start;Choices;Note\r\n"
-            + "rate;1,00E-05;0,1;LOG;0,001;;per step\r\n;;;;;;\r\nlayers;\u22121;8,0;integer\r\n"
-            + "kind;;;;sgd;adam, sgd;\r\n",
+        """
+        \uFEFFMy variables\r
+        \r
+         Name ;MIN;Max;Type;Start;Choices;Note\r
+        rate;1,00E-05;0,1;LOG;0,001;;per step\r
+        ;;;;;;\r
+        layers;\u22121;8,0;integer\r
+        kind;;;;sgd;adam, sgd;\r
+        """,
         "choices\tstart\tname\tlow\thigh\tscale\n\t.001\trate\t0.00001\t0.1\tlog\n"
             + "\t\tlayers\t-1\t+8\tint\nadam|sgd\tsgd\tkind",
         "# mine\nrate = 1e-5 .. .1:start=1e-3:log\n\nlayers=-1..8:int\nkind=adam, sgd:start=sgd # new"

@@ -42,14 +42,17 @@ class TuneCommandTest {
   @Test
   void theBestIsFeasibleAndLiesOnTheConstraint() throws IOException {
     String program = "BEGIN { print \"area=\" {w} * {h}; print {w} + 4 * {h} }";
-    tune.start("--var w=0.1..9 --var h=0.1..9 --require area>=4 --target 8.05", "awk", program).succeeded();
+    tune.start("--var w=0.1..9 --var h=0.1..9 --require area>=4 --target 8.05", "awk", program)
+        .succeeded();
     assertThat(tune.best().get("value").getAsDouble()).isBetween(7.999, 8.05);
     assertThat(tune.column("status")).contains("infeasible");
   }
 
   @Test
   void aResultThatMeetsNoConstraintSaysSoAndReachesNoTarget() throws IOException {
-    String out = tune.start("--var x=1..3:int --require c=9~1 --target 5", "echo", "{x}", "c={x}").succeeded();
+    String out =
+        tune.start("--var x=1..3:int --require c=9~1 --target 5", "echo", "{x}", "c={x}")
+            .succeeded();
     assertThat(out).contains("3 (infeasible)", "--require", "EXHAUSTED");
     assertThat(tune.best().get("feasible").getAsBoolean()).isFalse();
   }
@@ -57,12 +60,18 @@ class TuneCommandTest {
   @Test
   void aNoisySearchRepeatsSettingsAndReportsNoLuckyValue() throws IOException {
     // The noise is uniform in -1..1, and differs between the settings of one seed.
-    String[] program = printing("0 * srand({seed} % 1000000 + 7919 * {n}) + ({n} - 3)^2 + 2 * rand() - 1");
-    String out = tune.start("--var n=1..9:int --noisy --max-evaluations 150 --target -0.9", program).succeeded();
+    String[] program =
+        printing("0 * srand({seed} % 1000000 + 7919 * {n}) + ({n} - 3)^2 + 2 * rand() - 1");
+    String out =
+        tune.start("--var n=1..9:int --noisy --max-evaluations 150 --target -0.9", program)
+            .succeeded();
     assertThat(out).contains("MAX_EVALUATIONS", "n = 3", "fresh calls");
     tune.resume("--max-evaluations", "400").succeeded();
-    assertThat(tune.column("seed")).hasSizeBetween(300, 400).allMatch(seed -> seed.matches("\\d{1,10}"));
-    assertThat(tune.column("value").stream().mapToDouble(Double::parseDouble).min().orElseThrow()).isLessThan(-0.9);
+    assertThat(tune.column("seed"))
+        .hasSizeBetween(300, 400)
+        .allMatch(seed -> seed.matches("\\d{1,10}"));
+    assertThat(tune.column("value").stream().mapToDouble(Double::parseDouble).min().orElseThrow())
+        .isLessThan(-0.9);
     assertThat(tune.best().get("value").getAsDouble()).isBetween(-0.7, 0.7);
   }
 
