@@ -492,7 +492,7 @@ final class Search {
     descent.write(out);
     out.integer(clock.nanos());
     out.flag(startEvaluated);
-    out.integer(asked.ordinal());
+    out.choice(asked);
     referee.write(out);
     standing.write(out);
     out.flag(confirmed);

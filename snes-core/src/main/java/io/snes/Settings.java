@@ -199,8 +199,8 @@ abstract class Settings {
   }
 
   /**
-   * Allows this many restarts, from the start and with twice the population each time, in place of
-   * stopping as converged, stagnated, flat or without usable fitness. The default is none.
+   * Allows this many restarts, from the start and with a larger population, in place of stopping as
+   * converged, stagnated, flat or without usable fitness. The default is none.
    */
   public Snes.Builder restarts(int restarts) {
     limits.setRestarts((int) Checks.atLeast(0, "restarts", restarts));
@@ -214,8 +214,8 @@ abstract class Settings {
   }
 
   /**
-   * Stops as converged once every sigma is below this fraction of its coordinate's magnitude. The
-   * default, 2^-54, is where doubles run out of digits.
+   * Checks for convergence once every sigma has shrunk below this fraction of its coordinate's
+   * magnitude. The default, 2^-54, is where doubles run out of digits.
    */
   public Snes.Builder sigmaTolerance(double relative) {
     limits.changeRules(rules -> rules.withSigmaTolerance(relative));
@@ -223,8 +223,8 @@ abstract class Settings {
   }
 
   /**
-   * Stops as converged or flat once all fitness values of {@link #patience} generations differ by
-   * no more than this fraction. The default, 2^-51, is a few rounding errors.
+   * Checks for convergence once all fitness values of {@link #patience} generations differ by no
+   * more than this fraction. The default, 2^-51, is a few rounding errors.
    */
   public Snes.Builder fitnessTolerance(double relative) {
     limits.changeRules(rules -> rules.withFitnessTolerance(relative));

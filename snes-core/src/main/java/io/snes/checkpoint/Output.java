@@ -44,6 +44,12 @@ public final class Output {
     integer(value ? 1 : 0);
   }
 
+  /** Writes a constant by its place, so new ones go at the end of their enum. */
+  @SuppressWarnings("EnumOrdinal")
+  public void choice(Enum<?> value) throws IOException {
+    integer(value.ordinal());
+  }
+
   public void real(double value) throws IOException {
     integer(Double.doubleToLongBits(value));
   }

@@ -208,7 +208,7 @@ final class Probing {
   void write(Output out) throws IOException {
     out.reals(anchor);
     out.real(anchorCost);
-    out.integer(stage.ordinal());
+    out.choice(stage);
     zeros.write(out);
     ladder.write(out);
     out.flag(wallSeen);

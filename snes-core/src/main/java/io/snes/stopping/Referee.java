@@ -333,7 +333,7 @@ public final class Referee {
     out.integer(setbacks);
     out.real(zoom);
     out.reals(origin);
-    out.integer(symptom.ordinal());
+    out.choice(symptom);
     out.flag(warmingUp);
     out.flag(probing != null);
     if (probing != null) {
@@ -345,7 +345,7 @@ public final class Referee {
     }
     out.flag(finding != null);
     if (finding != null) {
-      out.integer(finding.ordinal());
+      out.choice(finding);
       out.real(costAtFinding);
     }
   }

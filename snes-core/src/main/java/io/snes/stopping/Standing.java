@@ -253,7 +253,7 @@ public final class Standing {
   }
 
   public void write(Output out) throws IOException {
-    out.integer(values.ordinal());
+    out.choice(values);
     out.flag(seedRead);
     out.integer(bestGeneration);
     last.write(out);
