@@ -69,8 +69,9 @@ final class CorrelatedRule implements UpdateRule {
   @Override
   public void update(Selection selection, Parallel threads) {
     Pairs pairs = new Pairs(selection.utilities(), shape.sampled());
-    stepPath.fade(rates.stepMemory(), rates.expectedVariance(pairs), false);
-    shapePath.fade(rates.shapeMemory(), pairs.stepVariance, stalled);
+    double variance = rates.expectedVariance(pairs);
+    stepPath.fade(rates.stepMemory(), variance, false);
+    shapePath.fade(rates.shapeMemory(), variance, stalled);
     shape.learn(pairs, threads, this::move);
     shape.adapt(shapePath, selection, threads);
     double factor = stepSizeFactor();
@@ -100,7 +101,7 @@ final class CorrelatedRule implements UpdateRule {
       meanSquare += share / d;
     }
     stalled = meanSquare > (2 + 4 / (d + 1.0)) * stepPath.variance();
-    double excess = Math.sqrt(meanSquare) / (1 - 0.25 / d) - Math.sqrt(stepPath.variance());
+    double excess = Math.sqrt(meanSquare) - Math.sqrt(stepPath.variance());
     return StrictMath.exp(Math.min(1, rates.stepSize() * excess));
   }
 

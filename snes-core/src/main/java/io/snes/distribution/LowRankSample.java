@@ -27,6 +27,8 @@ final class LowRankSample implements Candidates {
   /** The bounds count on no step being longer, in sigmas. */
   private static final float LIMIT = Math.nextDown((float) Noise.LIMIT);
 
+  private static final int DIMENSIONS_PER_FOLLOWER = 16;
+
   private static final ThreadLocal<Room> ROOM =
       ThreadLocal.withInitial(() -> new Room(new double[BLOCK], new float[BLOCK]));
 
@@ -38,6 +40,7 @@ final class LowRankSample implements Candidates {
   private final Moments moments;
   private final Directions directions;
   private final WhiteNoise noise;
+  private final double length;
 
   /** By pair: the projections of its noise on the directions, and then its squared length. */
   private final double[][] projections;
@@ -64,6 +67,11 @@ final class LowRankSample implements Candidates {
     this.projections = projections;
     this.additions = Arrays.stream(projections).map(directions::additions).toArray(double[][]::new);
     this.kept = kept;
+    double squares = 0;
+    for (int pair = 0; pair < projections.length; pair++) {
+      squares += square(leaderOf(pair));
+    }
+    this.length = Math.sqrt(squares / projections.length);
   }
 
   /** Draws a generation, and keeps its steps in as many blocks as there is room for. */
@@ -108,14 +116,29 @@ final class LowRankSample implements Candidates {
     return projections[pair][direction];
   }
 
-  /** Returns the factor that gives a pair's noise a mean square of 1. */
+  /**
+   * Returns the factor on a pair's noise, after which all pairs together have a mean square of 1.
+   */
   double normaliser(int pair) {
-    return Math.sqrt(dimension() / (projections[pair][directions.count()] + 1e-100));
+    return Math.sqrt(square(leaderOf(pair)) / square(pair)) / length;
   }
 
-  /** Returns the root mean square that all pairs are given: the first one's, which is random. */
+  /** Returns the root mean square of the pairs as they are sampled. */
   double length() {
-    return 1 / normaliser(0);
+    return length;
+  }
+
+  /**
+   * Returns the pair whose length this one takes. Equal lengths leave the ranking to the
+   * directions, but among too many pairs they would hide that sigma is too wide.
+   */
+  private int leaderOf(int pair) {
+    return pair - pair % Math.max(1, dimension() / DIMENSIONS_PER_FOLLOWER);
+  }
+
+  /** Returns the mean square of a pair's noise as it was drawn, which is never zero. */
+  double square(int pair) {
+    return projections[pair][directions.count()] / dimension() + 1e-100;
   }
 
   private void keep(int block) {

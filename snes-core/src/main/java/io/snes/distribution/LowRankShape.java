@@ -101,9 +101,9 @@ final class LowRankShape implements Shape {
     double[][] inPulls = new double[directions.count()][count];
     double[] stepProjections = new double[directions.count()];
     for (int pair = 0; pair < count; pair++) {
-      double normaliser = sample.normaliser(pair);
-      inStep[pair] = pairs.slope[pair] * normaliser;
-      inDiagonal[pair] = pairs.spread[pair] * normaliser * normaliser;
+      inStep[pair] = pairs.slope[pair] * sample.normaliser(pair);
+      // Only its direction counts here: the common scale is the step size's to learn.
+      inDiagonal[pair] = pairs.spread[pair] / sample.square(pair);
       for (int j = 0; j < directions.count(); j++) {
         inPulls[j][pair] = inDiagonal[pair] * sample.projection(pair, j);
         stepProjections[j] += inStep[pair] * sample.projection(pair, j);

@@ -15,6 +15,9 @@ public final class Mode {
 
   private static final int USUAL_DIRECTIONS = 16;
 
+  /** A direction needs a slot to prove itself in, beside those that chance fills. */
+  private static final int MIN_SLOTS = 4;
+
   /** The most numbers that the usual directions take together; each is stored twice. */
   private static final int DIRECTION_BUDGET = 4_000_000;
 
@@ -43,7 +46,7 @@ public final class Mode {
 
   /** Returns the correlated mode, with as many directions as suit d variables. */
   public static Mode correlated(int d) {
-    int affordable = Math.max(2, Math.min(USUAL_DIRECTIONS, DIRECTION_BUDGET / d));
+    int affordable = Math.max(1, Math.min(USUAL_DIRECTIONS, DIRECTION_BUDGET / d));
     return correlated(d, d <= MAX_FULL ? d : affordable);
   }
 
@@ -51,7 +54,9 @@ public final class Mode {
   public static Mode correlated(int d, int directions) {
     boolean valid = directions >= 1 && directions <= d;
     Checks.require(valid, "directions", directions, "from 1 to the number of variables, " + d);
-    return new Mode(Kind.CORRELATED, directions);
+    int slots = Math.max(MIN_SLOTS, directions);
+    // All directions but one, and the common scale, make a full covariance too.
+    return new Mode(Kind.CORRELATED, slots >= d - 1 ? d : slots);
   }
 
   public boolean isCorrelated() {
@@ -92,7 +97,7 @@ public final class Mode {
   }
 
   public void write(Output out) throws IOException {
-    out.integer(kind.ordinal());
+    out.choice(kind);
     if (isCorrelated()) {
       out.integer(directions);
     }

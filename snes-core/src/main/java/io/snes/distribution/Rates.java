@@ -54,8 +54,10 @@ record Rates(
 
     double breadth = StrictMath.pow(d + 1.0, 0.75);
     double shapeRate = 1 / ((full ? (d + 3) * breadth : 5 * (d + 2.0)) + parents / 2);
-    double fromSamples = (full ? 1 + 1.5 * thrift : 1) * evidence * shapeRate;
-    double diagonal = evidence / (2 * breadth + parents / 4);
+    // A low rank cannot hold all that a large population shows, and would be misled by the rest.
+    double caution = full ? 1 : Math.sqrt(thrift);
+    double fromSamples = (full ? 1 + 1.5 * thrift : caution) * evidence * shapeRate;
+    double diagonal = caution * evidence / (2 * breadth + parents / 4);
     double pace = tuning.pace();
     return new Rates(
         utilities,

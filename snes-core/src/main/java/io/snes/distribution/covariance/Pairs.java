@@ -29,7 +29,9 @@ public final class Pairs {
     for (int k = 0; k < sampled; k++) {
       int pair = k < count ? k : k - count;
       double pull = Math.max(0, utilities[k]);
-      slope[pair] += k < count ? pull : -pull;
+      // On a fold or a crest a pair ties. Cancelling there would keep the mean on it for ever.
+      boolean opposed = k >= count && utilities[k] != utilities[pair];
+      slope[pair] += opposed ? -pull : pull;
       spread[pair] += utilities[k];
       attraction += pull;
       total += utilities[k];
