@@ -1,6 +1,7 @@
 package io.snes.hipparchus;
 
 import io.snes.Objective;
+import io.snes.Population;
 import io.snes.Result;
 import io.snes.Snes;
 import io.snes.StopReason;
@@ -40,9 +41,15 @@ import org.jspecify.annotations.Nullable;
  * MathIllegalStateException}. Bad data gets a {@link MathIllegalArgumentException}. What the
  * objective throws is thrown as it is.
  *
+ * <p>The search is {@linkplain Snes.Builder#correlated() correlated} unless the settings pick
+ * another mode. It ends once its values agree to 1e-13, about when {@code CMAESOptimizer} does.
+ *
  * <p>An optimiser is not thread-safe.
  */
 public final class SnesOptimizer extends MultivariateOptimizer {
+  /** Callers' limits are sized for CMAESOptimizer, which ignores differences this small. */
+  private static final double RESOLUTION = 1e-13;
+
   private final Consumer<Snes.Builder> settings;
   private final SplittableRandom laterSeeds;
   private long nextSeed;
@@ -53,6 +60,9 @@ public final class SnesOptimizer extends MultivariateOptimizer {
 
   private @Nullable Snes running;
   private @Nullable Result result;
+
+  /** The result of the last search that was begun, which a refused call does not clear. */
+  private @Nullable Result previous;
 
   /** Creates an optimiser with a random seed. */
   public SnesOptimizer() {
@@ -81,8 +91,8 @@ public final class SnesOptimizer extends MultivariateOptimizer {
    * Creates an optimiser with settings that Hipparchus has no data for.
    *
    * @param settings applied at each call, such as {@code b -> b.accelerated().threads(4)}. Data
-   *     given to {@code optimize} replaces the same setting, a sigma of zero replaces {@code
-   *     bounds}, and a checker replaces {@code listener}.
+   *     given to {@code optimize} replaces the same setting, and a sigma of zero replaces {@code
+   *     bounds}. Of two limits, the lower counts.
    */
   public SnesOptimizer(
       long seed,
@@ -137,16 +147,41 @@ public final class SnesOptimizer extends MultivariateOptimizer {
     ConvergenceChecker<PointValuePair> checker = getConvergenceChecker();
     ConvergenceWatch watch = checker == null ? null : new ConvergenceWatch(checker, getGoalType());
 
-    Result best = run(newSearch(watch), watch == null ? objective : watch.watching(objective));
+    Snes snes = newSearch(watch);
+    Result best = run(snes, watch == null ? objective : watch.watching(objective));
 
     boolean converged = watch != null && watch.hasConverged();
-    if (best.stopReason() == StopReason.MAX_GENERATIONS
-        && !converged
-        && !iterations.canIncrement()) {
+    if (best.stopReason() == StopReason.CANCELLED && !converged && !iterations.canIncrement()) {
       throw new MathIllegalStateException(
           LocalizedCoreFormats.MAX_COUNT_EXCEEDED, getMaxIterations());
     }
-    return new PointValuePair(best.point(), best.value(), false);
+    PointValuePair pair = new PointValuePair(best.point(), best.value(), false);
+    boolean tooFew = best.stopReason() == StopReason.MAX_EVALUATIONS && best.generations() == 0;
+    return tooFew ? spendRest(snes.ask(), objective, pair) : pair;
+  }
+
+  /**
+   * Spends a {@code MaxEval} that is too small for a generation. A multi-start would otherwise
+   * offer what is left to each further start, and take every one of those for an optimum.
+   */
+  private PointValuePair spendRest(
+      Population population, Objective objective, PointValuePair start) {
+    PointValuePair best = start;
+    if (getMaxEvaluations() <= population.size()) {
+      double sign = getGoalType() == GoalType.MINIMIZE ? 1 : -1;
+      double[] x = new double[population.dimension()];
+      for (int k = 0; evaluations.canIncrement(); k++) {
+        population.copyTo(k, x);
+        double value = objective.evaluate(x);
+        best = sign * value < sign * best.getValue() ? new PointValuePair(x, value) : best;
+      }
+    }
+    return best;
+  }
+
+  /** Breaks off a search whose settings allow more evaluations than {@code MaxEval} does. */
+  private static final class BudgetSpent extends RuntimeException {
+    private static final long serialVersionUID = 1;
   }
 
   private static <T> T required(@Nullable T data, String name) {
@@ -162,6 +197,9 @@ public final class SnesOptimizer extends MultivariateOptimizer {
     Object lock = new Object();
     return x -> {
       synchronized (lock) {
+        if (!evaluations.canIncrement()) {
+          throw new BudgetSpent();
+        }
         incrementEvaluationCount();
       }
       // Hipparchus's objectives may keep their argument, while ours is only lent.
@@ -174,11 +212,15 @@ public final class SnesOptimizer extends MultivariateOptimizer {
     try {
       result = snes.run(objective);
       return result;
+    } catch (BudgetSpent spent) {
+      result = snes.result();
+      return result;
     } catch (RuntimeException | Error failure) {
       result = snes.result();
       throw failure;
     } finally {
       running = null;
+      previous = result;
       iterations.increment((int) snes.generation());
     }
   }
@@ -188,14 +230,14 @@ public final class SnesOptimizer extends MultivariateOptimizer {
     try {
       Snes.Builder builder =
           getGoalType() == GoalType.MINIMIZE ? Snes.minimizing(start) : Snes.maximizing(start);
-      // Hipparchus counts in ints.
-      builder.seed(nextSeed).maxEvaluations(Integer.MAX_VALUE);
+      builder.seed(nextSeed).maxEvaluations(getMaxEvaluations());
+      builder.correlated().fitnessResolution(RESOLUTION);
       settings.accept(builder);
       applyData(builder, start);
       if (watch != null) {
         builder.listener(watch);
       }
-      Snes snes = builder.build();
+      Snes snes = Checkpoints.build(builder, previous);
       nextSeed = laterSeeds.nextLong();
       return snes;
     } catch (IllegalArgumentException refusal) {
@@ -212,11 +254,7 @@ public final class SnesOptimizer extends MultivariateOptimizer {
     if (populationSize != null) {
       builder.populationSize(populationSize);
     }
-    if (getMaxEvaluations() < Integer.MAX_VALUE) {
-      builder.maxEvaluations(getMaxEvaluations());
-    }
-    if (getMaxIterations() < Integer.MAX_VALUE) {
-      builder.maxGenerations(getMaxIterations());
-    }
+    // A listener, so that a lower limit in the settings still holds.
+    builder.listener(progress -> progress.generation() < getMaxIterations());
   }
 }

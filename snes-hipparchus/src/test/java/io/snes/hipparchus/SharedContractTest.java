@@ -181,6 +181,37 @@ class SharedContractTest {
     assertThat(multiStart.getEvaluations()).isEqualTo(calls.get());
   }
 
+  private static OptimizationData[] smallSphere(OptimizationData limit) {
+    return call(
+        SPHERE,
+        new InitialGuess(new double[] {1, 1, 1, 1, 1}),
+        SimpleBounds.unbounded(5),
+        new CMAESOptimizer.Sigma(new double[] {0.5, 0.5, 0.5, 0.5, 0.5}),
+        new CMAESOptimizer.PopulationSize(10),
+        limit);
+  }
+
+  @Test
+  void endsByItselfWithinTheLimitsThatCallersSet() {
+    assertThat(optimizer.optimize(smallSphere(new MaxIter(150))).getValue()).isLessThan(1e-11);
+  }
+
+  @Test
+  void multiStartSolvesEveryStart() {
+    var multiStart =
+        new MultiStartMultivariateOptimizer(optimizer, 10, () -> new double[] {2, 1, 0, -1, 3});
+    multiStart.optimize(smallSphere(new MaxEval(30_000)));
+    assertThat(multiStart.getOptima()).hasSize(10).allMatch(best -> best.getValue() < 1e-11);
+    assertThat(multiStart.getEvaluations()).isLessThan(15_000);
+  }
+
+  @Test
+  void multiStartDropsTheStartsThatItHasNoBudgetFor() {
+    var multiStart = new MultiStartMultivariateOptimizer(optimizer, 10, () -> new double[5]);
+    multiStart.optimize(smallSphere(new MaxEval(50)));
+    assertThat(multiStart.getOptima()).hasSizeLessThanOrEqualTo(2);
+  }
+
   private static double squaredDistance(double[] x, double centre) {
     return Arrays.stream(x).map(v -> (v - centre) * (v - centre)).sum();
   }

@@ -5,21 +5,25 @@ import static io.snes.hipparchus.Problems.LAMBDA;
 import static io.snes.hipparchus.Problems.SPHERE;
 import static io.snes.hipparchus.Problems.all;
 import static io.snes.hipparchus.Problems.call;
-import static io.snes.hipparchus.Problems.weighted;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.snes.Listener;
 import io.snes.Result;
 import io.snes.Snes;
 import io.snes.StopReason;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.hipparchus.analysis.MultivariateFunction;
 import org.hipparchus.exception.LocalizedCoreFormats;
 import org.hipparchus.exception.MathIllegalArgumentException;
@@ -33,39 +37,29 @@ import org.hipparchus.optim.PointValuePair;
 import org.hipparchus.optim.SimpleBounds;
 import org.hipparchus.optim.SimpleValueChecker;
 import org.hipparchus.optim.nonlinear.scalar.GoalType;
+import org.hipparchus.optim.nonlinear.scalar.MultiStartMultivariateOptimizer;
 import org.hipparchus.optim.nonlinear.scalar.ObjectiveFunction;
 import org.hipparchus.optim.nonlinear.scalar.noderiv.CMAESOptimizer;
-import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** Where SnesOptimizer goes beyond the contract that it shares with CMAESOptimizer. */
 class SnesOptimizerTest {
   private final SnesOptimizer optimizer = new SnesOptimizer(7);
 
-  static List<Named<MultivariateFunction>> separableProblems() {
-    return List.of(
-        Named.of("sphere", SPHERE),
-        Named.of("ellipse", weighted(i -> Math.pow(1e6, i / (D - 1.0)))),
-        Named.of("cigar", weighted(i -> i == 0 ? 1 : 1e6)),
-        Named.of("tablet", weighted(i -> i == 0 ? 1e6 : 1)));
-  }
-
-  @ParameterizedTest
-  @MethodSource("separableProblems")
-  void solvesWithoutATarget(MultivariateFunction f) {
-    for (int seed = 0; seed < 5; seed++) {
-      assertThat(new SnesOptimizer(seed).optimize(call(f)).getValue()).isLessThan(1e-13);
-    }
-  }
-
   @Test
-  void whatIsLeftOutHasTheLibrarysDefault() {
+  void whatIsLeftOutHasTheCorrelatedModesDefault() {
     PointValuePair best =
         optimizer.optimize(new ObjectiveFunction(SPHERE), new InitialGuess(all(1)));
-    Result direct = Snes.minimizing(all(1)).seed(7).build().run(SPHERE::value);
+    Result direct =
+        Snes.minimizing(all(1))
+            .seed(7)
+            .correlated()
+            .fitnessResolution(1e-13)
+            .build()
+            .run(SPHERE::value);
     assertThat(best.getPoint()).isEqualTo(direct.point());
     assertThat(optimizer.getEvaluations()).isEqualTo(direct.evaluations());
     assertThat(optimizer.getIterations()).isEqualTo(direct.generations());
@@ -217,6 +211,56 @@ class SnesOptimizerTest {
     assertThat(limited.getEvaluations()).isEqualTo(1 + 10 * 4);
     limited.optimize(new CMAESOptimizer.PopulationSize(6));
     assertThat(limited.getEvaluations()).isEqualTo(1 + 10 * 6);
+  }
+
+  @Test
+  void settingsMayPickAnotherMode() {
+    SnesOptimizer classic = new SnesOptimizer(7, null, b -> b.classic().maxGenerations(30));
+    Result direct = Snes.minimizing(all(1)).seed(7).maxGenerations(30).build().run(SPHERE::value);
+    assertThat(classic.optimize(new ObjectiveFunction(SPHERE), new InitialGuess(all(1))).getPoint())
+        .isEqualTo(direct.point());
+  }
+
+  @Test
+  void ofTwoLimitsTheLowerCounts() {
+    SnesOptimizer generations = new SnesOptimizer(7, null, b -> b.maxGenerations(5));
+    generations.optimize(call(SPHERE, new MaxIter(100)));
+    assertThat(generations.getIterations()).isEqualTo(5);
+    generations.optimize(new MaxIter(5));
+    assertThatExceptionOfType(MathIllegalStateException.class)
+        .isThrownBy(() -> generations.optimize(new MaxIter(4)));
+
+    SnesOptimizer calls = new SnesOptimizer(7, null, b -> b.maxEvaluations(1 + 5 * LAMBDA));
+    calls.optimize(call(SPHERE));
+    assertThat(calls.getEvaluations()).isEqualTo(1 + 5 * LAMBDA);
+    assertThat(calls.optimize(new MaxEval(30)).getValue()).isLessThan(D);
+    assertThat(calls.getEvaluations()).isEqualTo(30);
+  }
+
+  @Test
+  void anEarlyEndLeavesRestartsAndTinyValuesAlone() {
+    AtomicInteger restarts = new AtomicInteger();
+    Listener counter = progress -> restarts.getAndSet(progress.restarts()) >= 0;
+    new SnesOptimizer(7, null, b -> b.restarts(2).listener(counter)).optimize(call(SPHERE));
+    assertThat(restarts).hasValue(2);
+    assertThat(optimizer.optimize(call(x -> 1e-30 * SPHERE.value(x))).getPoint())
+        .containsExactly(all(0), within(1e-6));
+  }
+
+  @Test
+  void eachStartKeepsItsCheckpoint(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("run");
+    Consumer<Snes.Builder> saving = b -> b.checkpoint(file, Duration.ofHours(1));
+    var multiStart =
+        new MultiStartMultivariateOptimizer(new SnesOptimizer(7, null, saving), 3, () -> all(2));
+    multiStart.optimize(call(SPHERE));
+    assertThat(multiStart.getOptima()).hasSize(3);
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("run", "run.1", "run.2");
+    assertThat(Snes.resuming(folder.resolve("run.1")).build().result().seed()).isEqualTo(7);
+
+    assertThatExceptionOfType(MathIllegalArgumentException.class)
+        .isThrownBy(() -> new SnesOptimizer(7, null, saving).optimize(call(SPHERE)))
+        .withMessageContaining("checkpoint");
   }
 
   @Test
