@@ -16,6 +16,9 @@ final class Watchdog {
   /** A range of costs below this share of the narrowest so far is progress. */
   private static final double NARROWING = 0.7;
 
+  /** If all neighbours' costs differ by this many times that range, the search was widened. */
+  private static final double WIDENING = 1000;
+
   /** A spell is this many times the patience. */
   private static final int SPELL = 2;
 
@@ -34,6 +37,12 @@ final class Watchdog {
 
   /** Takes note of a generation's first n candidates, and says whether it falls in a spell. */
   boolean observe(double[] costs, Requirements[] rows, int n) {
+    if (wasWidened(costs, n)) {
+      lowestFeasible = Double.POSITIVE_INFINITY;
+      narrowest = Double.POSITIVE_INFINITY;
+      range = 0;
+      spellLeft = 0;
+    }
     double lowest = costs[0];
     double highest = costs[0];
     sinceProgress++;
@@ -56,6 +65,15 @@ final class Watchdog {
       spellLeft = SPELL * patience;
     }
     return spellLeft > 0;
+  }
+
+  /** The check of an ending widens a search, which then has to beat its old records no more. */
+  private boolean wasWidened(double[] costs, int n) {
+    int apart = 0;
+    for (int k = 1; k < n; k++) {
+      apart += Math.abs(costs[k] - costs[k - 1]) > WIDENING * narrowest ? 1 : 0;
+    }
+    return apart == n - 1;
   }
 
   /** A spell would collapse the search onto the nearest point of an equality's narrow band. */
