@@ -83,14 +83,20 @@ public final class Ranking implements Selection {
     }
   }
 
+  /** Takes two candidates per pass, since starting so short a loop costs as much as running it. */
   private void rankPairwise() {
-    for (int k = 0; k < keys.length; k++) {
+    for (int k = 0; k < keys.length; k += 2) {
+      int next = Math.min(k + 1, keys.length - 1);
       long key = keys[k];
+      long nextKey = keys[next];
       int better = 0;
+      int betterThanNext = 0;
       for (long other : keys) {
         better += other < key ? 1 : 0;
+        betterThanNext += other < nextKey ? 1 : 0;
       }
       ranks[k] = better;
+      ranks[next] = betterThanNext;
     }
   }
 
@@ -120,6 +126,12 @@ public final class Ranking implements Selection {
 
   public double bestCost() {
     return costByRank[0];
+  }
+
+  /** Returns the lowest cost above the best, or infinity if there is none. */
+  public double nextCost() {
+    double next = isFlat() ? Double.NaN : costByRank[ties[0]];
+    return Double.isNaN(next) ? Double.POSITIVE_INFINITY : next;
   }
 
   public double worstCost() {

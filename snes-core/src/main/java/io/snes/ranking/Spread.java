@@ -17,10 +17,7 @@ public record Spread(double lowest, double median, double highest, double gap) {
   public static Spread of(double[] costs, Ranking ranking) {
     ranking.rank(costs);
     double lowest = ranking.bestCost();
-    double next = Double.POSITIVE_INFINITY;
-    for (double cost : costs) {
-      next = cost > lowest && cost < next ? cost : next;
-    }
+    double next = ranking.nextCost();
     return new Spread(lowest, ranking.medianCost(), ranking.worstCost(), next - lowest);
   }
 
