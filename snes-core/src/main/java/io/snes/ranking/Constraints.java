@@ -23,8 +23,12 @@ public final class Constraints {
   /** Above the merit of every candidate that the Lagrangian judges. */
   private static final double LAST_PLACES = 1e290;
 
+  /** Carries an outlier's distance from the bulk past every merit within it. */
+  private static final double OUTLYING = 1e50;
+
   private final int dimension;
   private final Lagrangian lagrangian;
+  private final Fences fences = new Fences();
   private Watchdog watchdog;
 
   /** By constraint: its range in the first generation where it varied, or 0 until then. */
@@ -78,6 +82,9 @@ public final class Constraints {
     if (n < size) {
       placeByOrder(costs, rows);
     }
+    if (n > 1 && fences.surround(judgedValues, n)) {
+      n = setOutliersAside(n);
+    }
     if (n > 1) {
       if (watchdog.observe(judgedValues, judgedRows, n)) {
         lagrangian.restart();
@@ -92,13 +99,34 @@ public final class Constraints {
     return merits;
   }
 
+  /** Ranks far outliers first if they are feasible and low, else last. Returns the number left. */
+  private int setOutliersAside(int n) {
+    int left = 0;
+    for (int at = 0; at < n; at++) {
+      double excess = fences.excess(judgedValues[at]);
+      if (excess == 0) {
+        judged[left] = judged[at];
+        judgedValues[left] = judgedValues[at];
+        judgedRows[left++] = judgedRows[at];
+      } else {
+        merits[judged[at]] =
+            judgedRows[at].isMet() ? OUTLYING * excess : infeasible(judgedRows[at]);
+      }
+    }
+    return left;
+  }
+
   /** Gives each infeasible candidate a merit above all costs, in the order of its violation. */
   private void putFeasibleFirst(int n) {
     for (int at = 0; at < n; at++) {
       if (!judgedRows[at].isMet()) {
-        judgedValues[at] = clamp(HUGE * HUGE * violation(judgedRows[at]), HUGE, LAST_PLACES / 2);
+        judgedValues[at] = infeasible(judgedRows[at]);
       }
     }
+  }
+
+  private double infeasible(Requirements row) {
+    return clamp(HUGE * HUGE * violation(row), HUGE, LAST_PLACES / 2);
   }
 
   private static boolean isModerate(double cost, Requirements row) {

@@ -19,9 +19,6 @@ final class Watchdog {
   /** If all neighbours' costs differ by this many times that range, the search was widened. */
   private static final double WIDENING = 1000;
 
-  /** A spell is this many times the patience. */
-  private static final int SPELL = 2;
-
   /** In generations; narrowing takes a number that grows with the dimension. */
   private final long patience;
 
@@ -31,8 +28,12 @@ final class Watchdog {
   private long sinceProgress;
   private long spellLeft;
 
+  /** The length of the next spell. Each is twice the last, and the first twice the patience. */
+  private long spell;
+
   Watchdog(int dimension) {
     this.patience = 20 + 5L * dimension;
+    this.spell = 2 * patience;
   }
 
   /** Takes note of a generation's first n candidates, and says whether it falls in a spell. */
@@ -42,6 +43,7 @@ final class Watchdog {
       narrowest = Double.POSITIVE_INFINITY;
       range = 0;
       spellLeft = 0;
+      spell = 2 * patience;
     }
     double lowest = costs[0];
     double highest = costs[0];
@@ -62,7 +64,8 @@ final class Watchdog {
     if (spellLeft > 0) {
       spellLeft--;
     } else if (sinceProgress > patience && !isSeekingBand(rows[0])) {
-      spellLeft = SPELL * patience;
+      spellLeft = spell;
+      spell *= 2;
     }
     return spellLeft > 0;
   }
@@ -87,6 +90,7 @@ final class Watchdog {
     out.real(narrowest);
     out.integer(sinceProgress);
     out.integer(spellLeft);
+    out.integer(spell);
   }
 
   void read(Input in) throws IOException {
@@ -95,5 +99,6 @@ final class Watchdog {
     narrowest = in.real();
     sinceProgress = in.count("sinceProgress");
     spellLeft = in.count("spellLeft");
+    spell = in.count("spell");
   }
 }
