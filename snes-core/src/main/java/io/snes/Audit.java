@@ -1,5 +1,6 @@
 package io.snes;
 
+import io.snes.stopping.Budget;
 import io.snes.stopping.Referee;
 import io.snes.stopping.Standing;
 import java.util.function.Consumer;
@@ -7,11 +8,13 @@ import java.util.function.Consumer;
 /** The single calls by which {@code run} makes sure that the value it reports is true. */
 final class Audit {
   private final Search search;
+  private final Budget budget;
   private final Standing standing;
   private final Consumer<Population> objective;
 
   Audit(Search search, Consumer<Population> objective) {
     this.search = search;
+    this.budget = search.budget();
     this.standing = search.standing();
     this.objective = objective;
   }
@@ -26,7 +29,7 @@ final class Audit {
     if (confirms(first)) {
       return;
     }
-    Population second = call(noisy ? search.generation() : standing.bestGeneration());
+    Population second = call(noisy ? budget.generations() : standing.bestGeneration());
     if (noisy ? !confirms(second) : agree(first, second)) {
       search.startWarm(second);
     }
@@ -57,20 +60,27 @@ final class Audit {
         reason == StopReason.TARGET_REACHED
             || (standing.wasSeedRead() && reason != StopReason.CANCELLED);
     boolean hasValue =
-        search.generation() > 0 && !standing.isNoisy() && !Double.isNaN(standing.cost());
-    if (!suspect || !hasValue || search.isConfirmed() || !search.hasCallLeft()) {
+        budget.generations() > 0 && !standing.isNoisy() && !Double.isNaN(standing.cost());
+    if (!suspect || !hasValue || budget.isConfirmed() || !budget.hasRoomFor(1)) {
       return true;
     }
     // Another generation's seed shows noise that a generation shares.
-    long last = search.generation() - 1;
+    long last = budget.generations() - 1;
     Population repeat =
         search.single(
             standing.point(), standing.bestGeneration() == last ? Math.abs(last - 1) : last);
     try {
       objective.accept(repeat);
-    } finally {
-      search.tellRepeat(repeat);
+    } catch (Throwable failure) {
+      budget.countCalls(repeat.scores().countCalls());
+      throw failure;
     }
-    return search.isConfirmed();
+    if (confirms(repeat)) {
+      budget.countConfirmation();
+    } else {
+      budget.countCalls(1);
+      standing.foundNoise();
+    }
+    return budget.isConfirmed();
   }
 }

@@ -1,9 +1,10 @@
 package io.snes;
 
 import io.snes.distribution.Distribution;
+import io.snes.stopping.Budget;
 import io.snes.stopping.Standing;
+import io.snes.strategy.Setup;
 import java.time.Duration;
-import java.util.function.BooleanSupplier;
 
 /**
  * The state of a search after a generation. Counts and time include earlier restarts and resumes.
@@ -25,21 +26,13 @@ public final class Progress {
   // For the arrays.
   private final Standing standing;
   private final Distribution distribution;
-  private final BooleanSupplier current;
+  private final Budget budget;
 
-  Progress(
-      long generation,
-      long evaluations,
-      int restarts,
-      Duration elapsed,
-      Setup setup,
-      Standing standing,
-      Distribution distribution,
-      BooleanSupplier current) {
-    this.generation = generation;
-    this.evaluations = evaluations;
+  Progress(Setup setup, Budget budget, int restarts, Standing standing, Distribution distribution) {
+    this.generation = budget.generations();
+    this.evaluations = budget.evaluations();
     this.restarts = restarts;
-    this.elapsed = elapsed;
+    this.elapsed = Duration.ofNanos(budget.nanos());
     this.best = setup.fitness(standing.cost());
     this.generationBest = setup.fitness(standing.last().lowest());
     this.generationMedian = setup.fitness(standing.last().median());
@@ -48,7 +41,7 @@ public final class Progress {
     this.maxSigma = distribution.maxSigma();
     this.standing = standing;
     this.distribution = distribution;
-    this.current = current;
+    this.budget = budget;
   }
 
   /** Returns the number of generations finished. */
@@ -124,7 +117,7 @@ public final class Progress {
   }
 
   private void checkCurrent() {
-    if (!current.getAsBoolean()) {
+    if (budget.generations() != generation) {
       throw new IllegalStateException(
           "the search has moved on; ask for its points in the listener");
     }

@@ -1,5 +1,13 @@
 package io.snes;
 
+import io.snes.distribution.Distribution;
+import io.snes.stopping.Advice;
+import io.snes.stopping.Budget;
+import io.snes.stopping.Finding;
+import io.snes.stopping.Standing;
+import io.snes.strategy.Setup;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The best point that a search has evaluated, over all restarts and resumes. Under noise the best
  * value is luck, so the result is then the mean, with an estimate of its value. Immutable.
@@ -16,24 +24,26 @@ public final class Result {
   private final String advice;
 
   Result(
-      double[] point,
-      double[] mean,
-      double value,
-      boolean feasible,
-      long evaluations,
-      long generations,
-      long seed,
-      StopReason stopReason,
-      String advice) {
-    this.point = point;
-    this.mean = mean;
-    this.value = value;
-    this.feasible = feasible;
-    this.evaluations = evaluations;
-    this.generations = generations;
-    this.seed = seed;
-    this.stopReason = stopReason;
-    this.advice = advice;
+      Setup setup,
+      Budget budget,
+      Standing standing,
+      Distribution distribution,
+      StopReason reason,
+      @Nullable Finding finding) {
+    this.point = standing.point();
+    this.mean = distribution.centre();
+    this.value = setup.fitness(standing.cost());
+    this.feasible = standing.isFeasible();
+    this.evaluations = budget.evaluations();
+    this.generations = budget.generations();
+    this.seed = setup.seed();
+    this.stopReason = reason;
+    boolean solved = reason == StopReason.TARGET_REACHED || reason == StopReason.CONVERGED;
+    String onReason =
+        reason == StopReason.STAGNATED
+            ? Advice.onStagnation(finding, setup.mode(), setup.isNoisy())
+            : reason.advice();
+    this.advice = onReason + Advice.remarks(standing, distribution, solved);
   }
 
   /** Returns the best point as a new array; the start, if every fitness so far was NaN. */

@@ -153,6 +153,7 @@ final class Saver {
   }
 
   private Stamp save(Path to, Predicate<Path> mayReplace) throws IOException {
-    return CheckpointFile.save(to, number, search.evaluations(), search::write, mayReplace);
+    return CheckpointFile.save(
+        to, number, search.budget().evaluations(), search::write, mayReplace);
   }
 }

@@ -5,6 +5,7 @@ import io.snes.input.Checks;
 import io.snes.kernel.Kernels;
 import io.snes.stopping.Heuristic;
 import io.snes.stopping.Limits;
+import io.snes.strategy.Setup;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -156,7 +157,8 @@ abstract class Settings {
 
   /** Picks a built-in utility curve. Algorithm 1's default is {@link Utilities#CENTRED}. */
   public Snes.Builder utilities(Utilities curve) {
-    define("utilities").setCurve(Objects.requireNonNull(curve, "curve"));
+    define("utilities")
+        .setCurve(Setup.Curve.valueOf(Objects.requireNonNull(curve, "curve").name()));
     return self();
   }
 

@@ -7,6 +7,8 @@ import io.snes.evaluation.Team;
 import io.snes.input.Checks;
 import io.snes.space.Domain;
 import io.snes.stopping.Limits;
+import io.snes.strategy.Memory;
+import io.snes.strategy.Setup;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -128,7 +130,8 @@ public final class Snes {
   /** As {@link #runBatch(BatchObjective)}, with a {@link Trial} for each candidate. */
   public Result runBatch(BatchObjective.WithTrials objective) {
     Objects.requireNonNull(objective, "objective");
-    return runWith(Evaluators.ofBatches(objective, search.populationSize(), search.dimension()));
+    return runWith(
+        Evaluators.ofBatches(objective, search.populationSize(), search.setup().dimension()));
   }
 
   /**
@@ -175,7 +178,7 @@ public final class Snes {
    */
   public void tell(double[] fitness) {
     checkNotRunning();
-    search.checkAsked();
+    search.round().checkOpen();
     Population population = search.ask(Parallel.NONE);
     Checks.length("fitness", fitness.length, population.size());
     saver.saveFirst(); // A resumed loop may begin here.
@@ -200,22 +203,22 @@ public final class Snes {
 
   /** Returns the centre of the distribution, which is within the bounds. */
   public double[] mean() {
-    return search.mean();
+    return search.distribution().centre();
   }
 
   /** Returns the standard deviation of each coordinate, before any fold into the bounds. */
   public double[] sigma() {
-    return search.sigma();
+    return search.distribution().sigmas();
   }
 
   /** Returns the number of generations finished, over all restarts and resumes. */
   public long generation() {
-    return search.generation();
+    return search.budget().generations();
   }
 
   /** Returns the number of points evaluated, over all restarts and resumes. */
   public long evaluations() {
-    return search.evaluations();
+    return search.budget().evaluations();
   }
 
   /**
@@ -267,7 +270,7 @@ public final class Snes {
     }
 
     private Builder(Envelope.Contents<Search> checkpoint) {
-      super(checkpoint.value().setup(), checkpoint.value().copyOfLimits(), true);
+      super(checkpoint.value().setup(), checkpoint.value().budget().limits().copy(), true);
       this.origin = checkpoint.stamp();
       this.saved = checkpoint.value();
     }

@@ -1,7 +1,5 @@
 package io.snes;
 
-import io.snes.distribution.Curves;
-
 /**
  * The built-in utility curves, from Wierstra et al., "Natural Evolution Strategies" (JMLR 15,
  * 2014). Rank r of n has the weight w = max(0, ln(n/2 + 1) - ln r).
@@ -11,10 +9,5 @@ public enum Utilities {
   CENTRED,
 
   /** w / sum(w): the worse half is ignored. */
-  NON_NEGATIVE;
-
-  /** Returns the utilities of a population, best rank first. */
-  double[] byRank(int size) {
-    return this == CENTRED ? Curves.centred(size) : Curves.nonNegative(size);
-  }
+  NON_NEGATIVE
 }

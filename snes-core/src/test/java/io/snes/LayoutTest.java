@@ -17,6 +17,7 @@ class LayoutTest {
   private static final List<String> TOP_TO_BOTTOM =
       List.of(
           "io.snes",
+          "io.snes.strategy",
           "io.snes.stopping",
           "io.snes.evaluation",
           "io.snes.ranking",

@@ -38,10 +38,10 @@ public final class Scores {
     return fitness.length;
   }
 
+  /** Makes every call unfinished. */
   public void clear() {
     Arrays.fill(fitness, Double.NaN);
     Arrays.fill(finished, false);
-    dropUnfinished();
   }
 
   /** Forgets what calls stated that did not finish. */
@@ -139,6 +139,14 @@ public final class Scores {
   public boolean isFeasible(int k) {
     Requirements[] all = rows;
     return all == null || all[k].isMet();
+  }
+
+  /** Replaces the value of each candidate that broke a constraint by NaN, and returns the array. */
+  public double[] maskInfeasible(double[] values) {
+    for (int k = 0; rows != null && k < values.length; k++) {
+      values[k] = isFeasible(k) ? values[k] : Double.NaN;
+    }
+    return values;
   }
 
   public void noteSeedRead() {

@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Words for what happened to one search, and for what to do next. */
 public final class Advice {
   private static final String NOISE =
-      " One point gave different values, so the result is the mean, with a fresh estimate of its"
-          + " value. Use noisy() to get further.";
+      " One point gave different values, so the result is the mean and not the luckiest point. Use noisy() to get further.";
 
   private static final String INFEASIBLE =
       " No point was found that meets all constraints; the result is the one that comes closest."

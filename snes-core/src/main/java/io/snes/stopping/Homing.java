@@ -77,9 +77,11 @@ final class Homing {
     lengths.distribution().moveTo(point, i -> narrow[i]);
   }
 
-  void observe(double lowestCost) {
-    first = Double.isNaN(first) ? lowestCost : first;
-    lowest = lowest <= lowestCost || Double.isNaN(lowestCost) ? lowest : lowestCost;
+  void observe(double[] costs) {
+    for (double cost : costs) {
+      lowest = lowest <= cost || Double.isNaN(cost) ? lowest : cost;
+    }
+    first = Double.isNaN(first) ? lowest : first;
   }
 
   boolean isLast() {

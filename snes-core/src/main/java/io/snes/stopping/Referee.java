@@ -72,14 +72,11 @@ public final class Referee {
         || Math.abs(a - b) <= SAME_VALUE * Math.min(Math.abs(a), Math.abs(b));
   }
 
-  /** Returns how the descent ended, if it has. */
-  public @Nullable Finding finding() {
-    return finding;
-  }
-
-  /** Says whether there is a finding, of a kind that the user does not ignore. */
-  public boolean isHeeded(Rules tuning) {
-    return finding == Finding.UNCHECKED || (finding != null && tuning.applies(finding.heuristic()));
+  /** Returns how the descent ended, if it has, in a way that the user does not ignore. */
+  public @Nullable Finding finding(Rules tuning) {
+    return finding == null || finding == Finding.UNCHECKED || tuning.applies(finding.heuristic())
+        ? finding
+        : null;
   }
 
   /** Drops the finding, so that the rules are asked again. */
@@ -90,18 +87,17 @@ public final class Referee {
   /**
    * Takes note of a generation, after its update.
    *
-   * @param lowestFeasible the lowest cost of a candidate that met its constraints, or NaN
+   * @param costs NaN for a candidate that broke a constraint
    */
-  public void observe(
-      Spread spread, double lowestFeasible, boolean newBest, int size, Rules tuning) {
-    evaluations += size;
+  public void observe(Spread spread, double[] costs, boolean newBest, Rules tuning) {
+    evaluations += costs.length;
     gained |= newBest;
-    rules.observe(spread, best, newBest, size, lengths, tuning);
+    rules.observe(spread, best, newBest, costs.length, lengths, tuning);
     if (finding != null && best.cost() < costAtFinding - Lengths.margin(costAtFinding, tuning)) {
       reopen(); // An ask/tell loop went on regardless, and was right to.
     }
     if (homing != null) {
-      homing.observe(lowestFeasible);
+      homing.observe(costs);
       if (homing.isBack()) {
         welcomeBack(homing, tuning);
       }
@@ -122,7 +118,7 @@ public final class Referee {
     if (finding == Finding.UNCHECKED && !restartAhead) {
       reopen();
     }
-    if (probing != null || isHeeded(tuning)) {
+    if (probing != null || finding(tuning) != null) {
       return;
     }
     Heuristic suspected = rules.symptom(lengths, tuning, zoom);
@@ -200,8 +196,8 @@ public final class Referee {
     }
     if (outcome == Probing.Outcome.NOISE || outcome == Probing.Outcome.COMMON_NOISE) {
       standing.foundNoise();
-    } else {
-      standing.foundNoNoise();
+    } else if (rules.hasFaded() || lengths.isWithinExtent(StopRules.CLOSED_IN)) {
+      standing.foundNoNoise(); // Elsewhere a few discrete values may agree by chance.
     }
     switch (outcome) {
       case NOISE, COMMON_NOISE -> {

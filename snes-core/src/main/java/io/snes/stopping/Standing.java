@@ -193,6 +193,10 @@ public final class Standing {
         : best.cost() <= target && best.isFeasible();
   }
 
+  public boolean needsEstimate() {
+    return isNoisy() && !estimate.isComplete();
+  }
+
   /** Says whether an estimate is under way, or might show that the target is reached. */
   public boolean callsForEstimate(double target, long evaluations) {
     return estimate.isBegun()

@@ -34,7 +34,7 @@ final class StopRules {
   /**
    * Once all sigmas are below this fraction of their extent, shrinking is no progress by itself.
    */
-  private static final double CLOSED_IN = 1e-6;
+  static final double CLOSED_IN = 1e-6;
 
   /** A sigma below this fraction of its coordinate spans a few dozen doubles. */
   private static final double LAST_DIGITS = 0x1p-47;
@@ -152,10 +152,12 @@ final class StopRules {
     hoveringWindows = logSigma < leastLogSigma ? 0 : hoveringWindows + 1;
     leastLogSigma = Math.min(leastLogSigma, logSigma);
     boolean gained = windowCost + Lengths.margin(windowCost, rules) < referenceCost;
-    boolean closingIn = logSigma < referenceLogSigma && !lengths.isWithinExtent(CLOSED_IN);
+    boolean closingIn = logSigma < referenceLogSigma;
     // While a steep wall is being learned, the costs wander and sigma stays.
     boolean learning = distribution.leastVariance() < 0.9 * referenceLeastVariance;
-    if (gained || closingIn || learning || gainedUnderConstraints) {
+    if (gained
+        || gainedUnderConstraints
+        || ((closingIn || learning) && !lengths.isWithinExtent(CLOSED_IN))) {
       referenceLeastVariance = Math.min(referenceLeastVariance, distribution.leastVariance());
       stalledWindows = 0;
       referenceCost = Math.min(referenceCost, windowCost);

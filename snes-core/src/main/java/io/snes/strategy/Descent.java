@@ -1,4 +1,4 @@
-package io.snes;
+package io.snes.strategy;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
@@ -9,6 +9,7 @@ import io.snes.distribution.Parallel;
 import io.snes.evaluation.Scores;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernel;
+import io.snes.kernel.Kernels;
 import io.snes.ranking.Constraints;
 import io.snes.ranking.NoiseControl;
 import io.snes.ranking.Ranking;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The evolution strategy itself, from one restart to the next: sample, rank, update. */
 @SuppressWarnings("NullAway.Init") // open sets the fields.
-final class Descent {
+public final class Descent {
   private final Setup setup;
   private final Distribution distribution;
   private int size;
@@ -32,12 +33,13 @@ final class Descent {
 
   // Not saved.
   private Limits limits;
-  private Execution execution;
+  private Kernels kernels;
+  private int threads;
   private Ranking ranking;
   private double pace;
   private long bytesPerCandidate;
 
-  Descent(Setup setup, Distribution distribution) {
+  public Descent(Setup setup, Distribution distribution) {
     this.setup = setup;
     this.distribution = distribution;
     this.size = setup.populationSize();
@@ -45,40 +47,39 @@ final class Descent {
   }
 
   /** Makes it ready for this process. */
-  void open(Limits limits, Execution execution) {
+  public void open(Limits limits, Kernels kernels, int threads) {
     this.limits = limits;
-    this.execution = execution;
+    this.kernels = kernels;
+    this.threads = threads;
     tune();
   }
 
   private void tune() {
-    long noiseBytes = Memory.forNoise(Memory.needed(setup, size, execution.threads()));
+    long noiseBytes = Memory.forNoise(Memory.needed(setup, size, threads));
     boolean exactValues = constraints == null && noise == null;
     pace = noise == null ? 1 : noise.sigmaRate();
     ranking =
         new Ranking(distribution.tune(setup.tuning(size, pace, exactValues, limits, noiseBytes)));
   }
 
-  Candidates sample(long generation, Parallel threads) {
+  public Candidates sample(long generation, Parallel team) {
     if (!distribution.isTuned()) {
       tune();
     }
     Kernel kernel =
-        execution
-            .kernels()
-            .forSamples(
-                (long) size * setup.dimension() * distribution.mode().work(setup.dimension()));
-    return distribution.sample(generation, kernel, threads);
+        kernels.forSamples(
+            (long) size * setup.dimension() * distribution.mode().work(setup.dimension()));
+    return distribution.sample(generation, kernel, team);
   }
 
   /** Learns from the last sample, and sums its costs up. */
-  Spread update(double[] costs, Scores scores, Parallel threads) {
+  public Spread update(double[] costs, Scores scores, Parallel team) {
     Spread spread = summarise(costs);
     if (constraints != null) {
       ranking.rank(constraints.merits(costs, scores.rows()));
     }
     if (!ranking.isFlat()) {
-      distribution.update(ranking, threads);
+      distribution.update(ranking, team);
     }
     if (noise != null) {
       noise.observe(costs);
@@ -87,12 +88,12 @@ final class Descent {
     return spread;
   }
 
-  Spread summarise(double[] costs) {
+  public Spread summarise(double[] costs) {
     return Spread.of(costs, ranking);
   }
 
   /** Returns the order of points under constraints; null while no objective has stated any. */
-  @Nullable Constraints constraintsAfter(Scores scores) {
+  public @Nullable Constraints constraintsAfter(Scores scores) {
     if (constraints == null && scores.statesConstraints()) {
       constraints = new Constraints(setup.dimension());
       distribution.requireTuning();
@@ -100,16 +101,12 @@ final class Descent {
     return constraints;
   }
 
-  boolean isConstrained() {
-    return constraints != null;
-  }
-
   /** Says whether the next population is to be the mean over and over, to measure the noise. */
-  boolean wantsRepeats() {
+  public boolean wantsRepeats() {
     return noise != null && noise.wantsRepeats();
   }
 
-  void observeRepeats(double[] costs) {
+  public void observeRepeats(double[] costs) {
     if (noise != null) {
       double widening = noise.observeRepeats(costs);
       if (widening != 1) {
@@ -137,7 +134,7 @@ final class Descent {
   }
 
   /** Takes note of the memory that evaluating needs, which limits the population's growth. */
-  void reserve(long bytes) {
+  public void reserve(long bytes) {
     bytesPerCandidate = bytes;
   }
 
@@ -145,7 +142,7 @@ final class Descent {
     return setup.mode().restart(setup.populationSize(), restarts + 1, setup.seed());
   }
 
-  int sizeAfterRestart() {
+  public int sizeAfterRestart() {
     return affordable(setup.roundUp(nextRestart().size()));
   }
 
@@ -154,7 +151,7 @@ final class Descent {
    *
    * @param inPlace keeps the distribution, for a search that noise has stopped
    */
-  void restart(boolean inPlace) {
+  public void restart(boolean inPlace) {
     double sigmaFactor = nextRestart().sigmaFactor();
     size = inPlace ? Math.max(size, sizeAfterRestart()) : sizeAfterRestart();
     restarts++;
@@ -168,15 +165,15 @@ final class Descent {
     tune();
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  int restarts() {
+  public int restarts() {
     return restarts;
   }
 
-  void write(Output out) throws IOException {
+  public void write(Output out) throws IOException {
     out.integer(restarts);
     out.integer(size);
     out.flag(constraints != null);
@@ -188,7 +185,7 @@ final class Descent {
     }
   }
 
-  void read(Input in) throws IOException {
+  public void read(Input in) throws IOException {
     restarts = in.smallCount("restarts made");
     if (in.isFormat1()) { // Each restart doubled the population, up to 2^20.
       for (int r = 0; r < restarts && size <= 1 << 19; r++) {

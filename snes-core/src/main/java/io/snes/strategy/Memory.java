@@ -1,10 +1,10 @@
-package io.snes;
+package io.snes.strategy;
 
 import io.snes.ranking.Ranking;
 import io.snes.space.Space;
 
 /** What a search needs of the heap, and what it may use on top to save time. */
-final class Memory {
+public final class Memory {
   /** Arrays of d doubles in any search: start, mean, sigma, best, and a candidate. */
   private static final int PLAIN_ARRAYS = 5;
 
@@ -15,11 +15,11 @@ final class Memory {
 
   private Memory() {}
 
-  static long least(int d) {
+  public static long least(int d) {
     return (long) PLAIN_ARRAYS * Double.BYTES * d;
   }
 
-  static long needed(Setup setup, int size, int threads) {
+  public static long needed(Setup setup, int size, int threads) {
     int d = setup.dimension();
     int arrays = PLAIN_ARRAYS - 2 + Math.min(threads, size); // The domain has the start.
     return (long) arrays * Double.BYTES * d

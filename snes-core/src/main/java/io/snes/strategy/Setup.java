@@ -1,14 +1,14 @@
-package io.snes;
+package io.snes.strategy;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.Curves;
 import io.snes.distribution.Mode;
 import io.snes.distribution.Tuning;
 import io.snes.input.Checks;
 import io.snes.space.Domain;
 import io.snes.stopping.Limits;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,14 @@ import org.jspecify.annotations.Nullable;
  * The settings that define a trajectory. They are saved, and cannot change on resume. A builder
  * changes its own copy alone, and nobody writes to the arrays.
  */
-final class Setup {
+public final class Setup {
+  /** The built-in utilities, in the order of their numbers in a checkpoint. */
+  public enum Curve {
+    DEFAULT,
+    CENTRED,
+    NON_NEGATIVE
+  }
+
   /** Keeps the weighted sums finite at any population size. */
   private static final double MAX_UTILITY = 1e100;
 
@@ -35,43 +42,42 @@ final class Setup {
   private double meanRate = Double.NaN;
   private double sigmaRate = Double.NaN;
 
-  /** Null for the default. */
-  private @Nullable Utilities curve;
+  private Curve curve = Curve.DEFAULT;
 
   /** The user's own utilities, which overrule the curve. */
   private double @Nullable [] utilities;
 
-  Setup(boolean maximizing, Domain domain) {
+  public Setup(boolean maximizing, Domain domain) {
     this.maximizing = maximizing;
     this.domain = domain;
   }
 
-  void changeDomain(UnaryOperator<Domain> change) {
+  public void changeDomain(UnaryOperator<Domain> change) {
     domain = change.apply(domain);
   }
 
-  void setMode(Mode mode) {
+  public void setMode(Mode mode) {
     this.mode = mode;
   }
 
-  void setNoisy() {
+  public void setNoisy() {
     noisy = true;
   }
 
-  void setSeed(long seed) {
+  public void setSeed(long seed) {
     this.seed = seed;
     seeded = true;
   }
 
-  void setPopulationSize(int size) {
+  public void setPopulationSize(int size) {
     populationSize = (int) Checks.atLeast(2, "populationSize", size);
   }
 
-  void setMeanRate(double rate) {
+  public void setMeanRate(double rate) {
     meanRate = checkRate("meanLearningRate", rate);
   }
 
-  void setSigmaRate(double rate) {
+  public void setSigmaRate(double rate) {
     sigmaRate = checkRate("sigmaLearningRate", rate);
   }
 
@@ -80,12 +86,12 @@ final class Setup {
     return rate;
   }
 
-  void setCurve(Utilities curve) {
+  public void setCurve(Curve curve) {
     this.curve = curve;
     utilities = null;
   }
 
-  void setUtilities(double[] byRank) {
+  public void setUtilities(double[] byRank) {
     Checks.atLeast(2, "utilities.length", byRank.length);
     Checks.each("utilities", byRank, u -> Math.abs(u) <= MAX_UTILITY, "within +-1e100");
     for (int r = 1; r < byRank.length; r++) {
@@ -100,7 +106,7 @@ final class Setup {
   }
 
   /** Checks that the settings fit together, and returns a copy that has a seed. */
-  Setup forNewSearch(Limits limits) {
+  public Setup forNewSearch(Limits limits) {
     if (utilities != null && populationSize != 0) {
       Checks.length("utilities", utilities.length, populationSize);
     }
@@ -117,37 +123,37 @@ final class Setup {
     return copy;
   }
 
-  Domain domain() {
+  public Domain domain() {
     return domain;
   }
 
-  int dimension() {
+  public int dimension() {
     return domain.dimension();
   }
 
-  Mode mode() {
+  public Mode mode() {
     return mode;
   }
 
-  boolean isNoisy() {
+  public boolean isNoisy() {
     return noisy;
   }
 
-  long seed() {
+  public long seed() {
     return seed;
   }
 
   /** Above the objective, lower is always better. Adding zero makes -0.0 tie with 0.0. */
-  double cost(double fitness) {
+  public double cost(double fitness) {
     return (maximizing ? -fitness : fitness) + 0.0;
   }
 
-  double fitness(double cost) {
+  public double fitness(double cost) {
     return cost(cost);
   }
 
   /** Returns the size of the first population. */
-  int populationSize() {
+  public int populationSize() {
     if (utilities != null) {
       return utilities.length;
     }
@@ -177,7 +183,11 @@ final class Setup {
 
   private double @Nullable [] utilities(int size) {
     if (utilities == null) {
-      return curve == null ? null : curve.byRank(size);
+      return switch (curve) {
+        case DEFAULT -> null;
+        case CENTRED -> Curves.centred(size);
+        case NON_NEGATIVE -> Curves.nonNegative(size);
+      };
     }
     // In a population that has grown, each of the user's ranks is shared by several candidates.
     int share = size / utilities.length;
@@ -188,7 +198,7 @@ final class Setup {
     return stretched;
   }
 
-  void write(Output out) throws IOException {
+  public void write(Output out) throws IOException {
     out.flag(maximizing);
     domain.writeStart(out);
     out.integer(seed);
@@ -196,14 +206,14 @@ final class Setup {
     out.integer(populationSize);
     out.real(meanRate);
     out.real(sigmaRate);
-    out.integer(Arrays.asList(null, Utilities.CENTRED, Utilities.NON_NEGATIVE).indexOf(curve));
+    out.choice(curve);
     out.reals(utilities);
     domain.writeRanges(out);
     out.flag(noisy);
   }
 
   /** Reads through the setters, so that a file is checked as a builder's arguments are. */
-  static Setup read(Input in) throws IOException {
+  public static Setup read(Input in) throws IOException {
     Setup setup = new Setup(in.flag("maximizing"), Domain.readStart(in));
     setup.setSeed(in.integer());
     setup.mode = Mode.read(in);
@@ -213,10 +223,7 @@ final class Setup {
     }
     setup.meanRate = readRate(in, "meanLearningRate");
     setup.sigmaRate = readRate(in, "sigmaLearningRate");
-    int curve = (int) in.upTo(2, "utility curve");
-    if (curve != 0) {
-      setup.setCurve(curve == 1 ? Utilities.CENTRED : Utilities.NON_NEGATIVE);
-    }
+    setup.curve = in.choice(Curve.values(), "utility curve");
     double[] utilities = in.reals("utilities");
     if (utilities.length > 0) {
       setup.setUtilities(utilities);
