@@ -47,7 +47,7 @@ class NoiseControlTest {
   @ParameterizedTest
   @EnumSource
   void heavyTailsAreOutgrown(Mode mode) {
-    Objective cauchy = x -> sphere(x) + random.nextGaussian() / random.nextGaussian();
+    Objective cauchy = x -> sphere(x) + StrictMath.tan(Math.PI * random.nextDouble());
     assertThat(sphere(search(mode).build().run(cauchy).point())).isLessThan(0.05);
   }
 
