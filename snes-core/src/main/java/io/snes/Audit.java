@@ -1,5 +1,6 @@
 package io.snes;
 
+import io.snes.evaluation.Place;
 import io.snes.stopping.Budget;
 import io.snes.stopping.Referee;
 import io.snes.stopping.Standing;
@@ -25,18 +26,18 @@ final class Audit {
     if (noisy ? !standing.estimate().isComplete() : Double.isNaN(standing.cost())) {
       return; // Nothing is claimed.
     }
-    Population first = call(standing.bestGeneration());
+    Population first = call(standing.bestPlace());
     if (confirms(first)) {
       return;
     }
-    Population second = call(noisy ? budget.generations() : standing.bestGeneration());
+    Population second = call(noisy ? Place.first(budget.generations()) : standing.bestPlace());
     if (noisy ? !confirms(second) : agree(first, second)) {
       search.startWarm(second);
     }
   }
 
-  private Population call(long trialGeneration) {
-    Population single = search.single(standing.point(), trialGeneration);
+  private Population call(Place place) {
+    Population single = search.single(standing.point(), place);
     objective.accept(single);
     return single;
   }
@@ -66,9 +67,8 @@ final class Audit {
     }
     // Another generation's seed shows noise that a generation shares.
     long last = budget.generations() - 1;
-    Population repeat =
-        search.single(
-            standing.point(), standing.bestGeneration() == last ? Math.abs(last - 1) : last);
+    long other = standing.bestPlace().generation() == last ? Math.abs(last - 1) : last;
+    Population repeat = search.single(standing.point(), Place.first(other));
     try {
       objective.accept(repeat);
     } catch (Throwable failure) {

@@ -2,6 +2,7 @@ package io.snes;
 
 import io.snes.checkpoint.Transport;
 import io.snes.distribution.Candidates;
+import io.snes.evaluation.Place;
 import io.snes.evaluation.Scores;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernels;
@@ -16,8 +17,7 @@ public final class Population {
   private final Scores scores;
   private final long seed;
 
-  /** That of its trials. If it is negative, each further trial counts down from it. */
-  private final long generation;
+  private final Place first;
 
   private volatile boolean expired;
 
@@ -25,11 +25,11 @@ public final class Population {
   private boolean readAsDoubles;
   private boolean readAsFloats;
 
-  Population(Candidates candidates, Scores scores, long seed, long generation) {
+  Population(Candidates candidates, Scores scores, long seed, Place first) {
     this.candidates = candidates;
     this.scores = scores;
     this.seed = seed;
-    this.generation = generation;
+    this.first = first;
   }
 
   /**
@@ -46,7 +46,7 @@ public final class Population {
         in -> {
           Candidates candidates = Candidates.read(in, Kernels.auto());
           return new Population(
-              candidates, new Scores(candidates.size()), in.integer(), in.integer());
+              candidates, new Scores(candidates.size()), in.integer(), Place.read(in));
         });
   }
 
@@ -97,7 +97,7 @@ public final class Population {
   /** Returns the trial of candidate k: its seed, and the place for its constraints. */
   public Trial trial(int k) {
     checkIndex(k);
-    return new Trial(this, seed, generation < 0 ? generation - k : generation, k);
+    return new Trial(this, seed, first.plus(k), scores.open(k));
   }
 
   /**
@@ -110,7 +110,7 @@ public final class Population {
         out -> {
           candidates.write(out);
           out.integer(seed);
-          out.integer(generation);
+          first.write(out);
         });
   }
 
@@ -128,8 +128,8 @@ public final class Population {
     return candidates;
   }
 
-  long generation() {
-    return generation;
+  Place first() {
+    return first;
   }
 
   Scores scores() {

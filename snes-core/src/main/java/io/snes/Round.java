@@ -3,6 +3,7 @@ package io.snes;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.Candidates;
+import io.snes.evaluation.Place;
 import io.snes.evaluation.Scores;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,7 @@ final class Round {
 
   Population handOut(Candidates candidates, long seed, long trialGeneration) {
     scores = scores.size() == candidates.size() ? scores : new Scores(candidates.size());
-    population = new Population(candidates, scores, seed, trialGeneration);
+    population = new Population(candidates, scores, seed, Place.first(trialGeneration));
     return population;
   }
 

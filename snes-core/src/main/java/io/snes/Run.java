@@ -3,6 +3,7 @@ package io.snes;
 import io.snes.evaluation.Crew;
 import io.snes.evaluation.Guests;
 import io.snes.evaluation.Job;
+import io.snes.evaluation.Place;
 import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -71,7 +72,7 @@ final class Run {
   }
 
   private void evaluateStart(Consumer<Population> objective) {
-    Population start = search.single(search.setup().domain().start(), 0);
+    Population start = search.single(search.setup().domain().start(), Place.first(0));
     try {
       objective.accept(start);
     } finally {

@@ -7,6 +7,7 @@ import io.snes.distribution.Candidates;
 import io.snes.distribution.Distribution;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Probes;
+import io.snes.evaluation.Place;
 import io.snes.evaluation.Scores;
 import io.snes.ranking.Best;
 import io.snes.ranking.Spread;
@@ -159,7 +160,7 @@ final class Search {
             scores,
             descent.constraintsAfter(scores),
             evaluated::copyEvaluatedTo,
-            evaluated.generation());
+            evaluated.first());
   }
 
   private void inform() {
@@ -286,9 +287,9 @@ final class Search {
     round.noteGain(count(broken, round.kind().isGeneration()));
   }
 
-  /** Returns a population of one point, with the trial of a generation. */
-  Population single(double[] point, long trialGeneration) {
-    return new Population(repeats(point, 1), new Scores(1), setup.seed(), trialGeneration);
+  /** Returns a population of one point, with the trial of a place. */
+  Population single(double[] point, Place place) {
+    return new Population(repeats(point, 1), new Scores(1), setup.seed(), place);
   }
 
   boolean needsStart() {

@@ -1,6 +1,7 @@
 package io.snes;
 
 import io.snes.checkpoint.Transport;
+import io.snes.evaluation.Place;
 import io.snes.kernel.Noise;
 import io.snes.ranking.Requirements;
 
@@ -26,16 +27,14 @@ public final class Trial {
 
   private final Population population;
   private final long searchSeed;
-  private final long generation;
-  private final int index;
+  private final Place place;
   private final Requirements stated;
 
-  Trial(Population population, long searchSeed, long generation, int index) {
+  Trial(Population population, long searchSeed, Place place, Requirements stated) {
     this.population = population;
     this.searchSeed = searchSeed;
-    this.generation = generation;
-    this.index = index;
-    this.stated = population.scores().open(index);
+    this.place = place;
+    this.stated = stated;
   }
 
   /**
@@ -43,12 +42,12 @@ public final class Trial {
    * that estimates a noisy result has a negative number of its own.
    */
   public long generation() {
-    return generation;
+    return place.generation();
   }
 
-  /** Returns the candidate's place in its population. */
+  /** Returns the candidate's index in the population that it was drawn in. */
   public int index() {
-    return index;
+    return place.index();
   }
 
   /**
@@ -58,7 +57,7 @@ public final class Trial {
    */
   public long seed() {
     population.scores().noteSeedRead();
-    return Noise.splitMix(Noise.splitMix(searchSeed ^ SALT, 0), generation);
+    return Noise.splitMix(Noise.splitMix(searchSeed ^ SALT, 0), generation());
   }
 
   /** States that the point is feasible only if {@code value <= limit}. */

@@ -3,6 +3,7 @@ package io.snes.stopping;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.Distribution;
+import io.snes.evaluation.Place;
 import io.snes.evaluation.Scores;
 import io.snes.ranking.Best;
 import io.snes.ranking.Constraints;
@@ -42,8 +43,7 @@ public final class Standing {
   private Values values;
   private boolean seedRead;
 
-  /** The generation of the best point's trial. */
-  private long bestGeneration;
+  private Place bestPlace = Place.first(0);
 
   private Spread last = Spread.NONE;
   private Estimate estimate = new Estimate();
@@ -64,7 +64,7 @@ public final class Standing {
 
   /** Takes evaluated points, and says whether one is the new best. */
   public boolean record(
-      double[] costs, Scores scores, @Nullable Constraints order, Points points, long generation) {
+      double[] costs, Scores scores, @Nullable Constraints order, Points points, Place first) {
     seedRead |= scores.wasSeedRead();
     if (order != null
         && isNoisy()
@@ -73,19 +73,20 @@ public final class Standing {
       recent.forget();
       offer(recent, costs, scores, order, points);
     }
-    boolean better = offer(best, costs, scores, order, points);
-    bestGeneration = better ? generation : bestGeneration;
-    return better;
+    int winner = offer(best, costs, scores, order, points);
+    bestPlace = winner >= 0 ? first.plus(winner) : bestPlace;
+    return winner >= 0;
   }
 
-  private static boolean offer(
+  /** Returns the candidate that has become the best, or -1. */
+  private static int offer(
       Best to, double[] costs, Scores scores, @Nullable Constraints order, Points points) {
     int k = order == null ? to.findBetter(costs) : to.findBetter(costs, scores.rows(), order);
     if (k >= 0) {
       points.copyTo(
           k, order == null ? to.replace(costs[k]) : to.replace(costs[k], scores.rows()[k]));
     }
-    return k >= 0;
+    return k;
   }
 
   /** Takes note that the search has moved on, so that any estimate is of the past. */
@@ -101,8 +102,9 @@ public final class Standing {
     return best;
   }
 
-  public long bestGeneration() {
-    return bestGeneration;
+  /** Returns the place of the best point's trial. */
+  public Place bestPlace() {
+    return bestPlace;
   }
 
   public Spread last() {
@@ -259,7 +261,7 @@ public final class Standing {
   public void write(Output out) throws IOException {
     out.choice(values);
     out.flag(seedRead);
-    out.integer(bestGeneration);
+    bestPlace.write(out);
     last.write(out);
     estimate.write(out);
     out.integer(nextEstimateAt);
@@ -273,7 +275,7 @@ public final class Standing {
   public void read(Input in) throws IOException {
     values = in.choice(Values.values(), "what is known of noise");
     seedRead = in.flag("seedRead");
-    bestGeneration = in.integer();
+    bestPlace = Place.read(in);
     last = Spread.read(in);
     estimate = Estimate.read(in);
     nextEstimateAt = in.count("nextEstimateAt");
