@@ -9,7 +9,7 @@ import org.hipparchus.linear.MatrixUtils;
 import org.hipparchus.linear.QRDecomposition;
 
 /** The usual test functions. All are thread-safe, have the minimum 0, and agree on every JVM. */
-final class Functions {
+public final class Functions {
   private static final double CONDITION = 1e6;
 
   private Functions() {}
@@ -80,7 +80,8 @@ final class Functions {
     return sum;
   }
 
-  static double ackley(double[] x) {
+  /** Ackley's function: a funnel covered with ripples. */
+  public static double ackley(double[] x) {
     double squares = 0;
     double waves = 0;
     for (double xi : x) {

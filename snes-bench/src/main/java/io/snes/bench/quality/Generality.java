@@ -5,6 +5,8 @@ import static io.snes.bench.problems.Catalogue.RASTRIGIN;
 import static io.snes.bench.problems.Catalogue.SPHERE;
 
 import io.snes.Objective;
+import io.snes.Snes;
+import io.snes.bench.problems.Functions;
 import io.snes.bench.problems.Problem;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,11 +52,11 @@ final class Generality {
 
   private void addNoisyAndMultimodal() {
     addNoisy("relative noise", Problem.TEST_TARGET, (f, noise) -> f * (1 + 0.3 * noise));
-    addNoisy("additive noise", 0.01, (f, noise) -> f + 0.02 * noise);
+    addNoisy("additive noise", 0.03, (f, noise) -> f + 0.02 * noise);
     add(
         "ackley",
         SMALL,
-        d -> Problem.from(10, d, Generality::ackley).with(s -> s.sigma(10)).withTarget(1e-5));
+        d -> Problem.from(10, d, Functions::ackley).with(s -> s.sigma(10)).withTarget(1e-5));
     add(
         "rastrigin, 8 restarts",
         List.of(2, 10, 30),
@@ -64,7 +66,7 @@ final class Generality {
   private void add(String name, List<Integer> dimensions, IntFunction<Problem> problem) {
     for (int d : dimensions) {
       int seeds = d < 1000 ? Suite.seeds(d) : 1;
-      tasks.add(new Task(name, d, seed -> problem.apply(d), seeds, BUDGET, Suite.BOTH_MODES));
+      tasks.add(new Task(name, d, seed -> problem.apply(d), seeds, BUDGET, Suite.ALL_MODES));
     }
   }
 
@@ -74,14 +76,16 @@ final class Generality {
           new Task(
               name,
               d,
-              seed -> noisySphere(d, noise, new Random(seed)).withTarget(target),
+              seed ->
+                  noisySphere(d, noise, new Random(seed))
+                      .with(Snes.Builder::noisy)
+                      .withTarget(target),
               Suite.seeds(d),
               500_000,
-              Suite.BOTH_MODES));
+              Suite.ALL_MODES));
     }
   }
 
-  /** The noise is never negative, so that luck alone cannot reach the target. */
   private static Problem noisySphere(int d, DoubleBinaryOperator noise, Random random) {
     Objective sphere = SPHERE.create(d).objective();
     return Problem.from(
@@ -137,15 +141,5 @@ final class Generality {
       sum += x[i] * x[i] + 2 * gap * gap;
     }
     return sum;
-  }
-
-  private static double ackley(double[] x) {
-    double squares = 0;
-    double waves = 0;
-    for (double xi : x) {
-      squares += xi * xi / x.length;
-      waves += StrictMath.cos(2 * Math.PI * xi) / x.length;
-    }
-    return 20 - 20 * StrictMath.exp(-0.2 * Math.sqrt(squares)) + Math.E - StrictMath.exp(waves);
   }
 }

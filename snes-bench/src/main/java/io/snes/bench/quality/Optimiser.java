@@ -16,8 +16,11 @@ import org.hipparchus.random.Well19937c;
 enum Optimiser {
   ALGORITHM_1("Algorithm 1", 0x0072B2),
   ACCELERATED("accelerated", 0xD55E00),
+  CORRELATED("correlated", 0xCC79A7),
   DIAGONAL_CMA("diagonal CMA-ES", 0x009E73),
-  FULL_CMA("full CMA-ES", 0x777777);
+  FULL_CMA("full CMA-ES", 0x777777),
+  /** Begins again with twice the population whenever it stops short, as {@code restarts} does. */
+  RESTARTED_CMA("full CMA-ES with restarts", 0x222222);
 
   final String label;
 
@@ -34,7 +37,9 @@ enum Optimiser {
     return switch (this) {
       case ALGORITHM_1 -> runSnes(problem, search.build());
       case ACCELERATED -> runSnes(problem, search.accelerated().build());
-      case DIAGONAL_CMA, FULL_CMA -> runCma(problem, search.build(), budget, seed);
+      case CORRELATED -> runSnes(problem, search.correlated().build());
+      case DIAGONAL_CMA, FULL_CMA -> runCma(problem, search.build(), 0, budget, seed);
+      case RESTARTED_CMA -> runRestarted(problem, search.build(), budget, seed);
     };
   }
 
@@ -45,9 +50,18 @@ enum Optimiser {
     return new Outcome(success, result.evaluations(), result.value(), secondsSince(began));
   }
 
-  /** Minimises without bounds or restarts, taking the settings from a search that has not run. */
-  private Outcome runCma(Problem problem, Snes settings, long budget, long seed) {
-    int population = settings.ask().size();
+  private Outcome runRestarted(Problem problem, Snes settings, long budget, long seed) {
+    Outcome total = new Outcome(false, 0, Double.POSITIVE_INFINITY, 0);
+    for (int restarts = 0; !total.success() && total.evaluations() < budget; restarts++) {
+      long left = budget - total.evaluations();
+      total = total.then(runCma(problem, settings, restarts, left, 100 * seed + restarts));
+    }
+    return total;
+  }
+
+  /** Minimises once and without bounds, taking the settings from a search that has not run. */
+  private Outcome runCma(Problem problem, Snes settings, int doublings, long budget, long seed) {
+    int population = settings.ask().size() << doublings;
     boolean active = true;
     int diagonalOnly = this == DIAGONAL_CMA ? 1 : 0; // 1 means for ever
     CMAESOptimizer cma =

@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
 /** The command that measures evaluations, wall time and success rate, on one thread. */
 @Command(
     name = "quality",
-    description = "Compare both modes and CMA-ES by evaluations, time and success rate.",
+    description = "Compare the modes and CMA-ES by evaluations, time and success rate.",
     sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class QualityCommand implements Callable<Integer> {
@@ -59,7 +59,7 @@ public final class QualityCommand implements Callable<Integer> {
       names = "--full-cma-size",
       paramLabel = "N",
       description = "Largest size for full CMA-ES. Default: ${DEFAULT-VALUE}.")
-  int fullCmaSize = 30;
+  int fullCmaSize = 40;
 
   @Spec CommandSpec spec;
 
@@ -94,9 +94,9 @@ public final class QualityCommand implements Callable<Integer> {
     return task.keeping(
         optimiser ->
             switch (optimiser) {
-              case ALGORITHM_1, ACCELERATED -> true;
+              case ALGORITHM_1, ACCELERATED, CORRELATED -> true;
               case DIAGONAL_CMA -> task.size() <= diagonalCmaSize;
-              case FULL_CMA -> task.size() <= fullCmaSize;
+              case FULL_CMA, RESTARTED_CMA -> task.size() <= fullCmaSize;
             });
   }
 
@@ -110,7 +110,7 @@ public final class QualityCommand implements Callable<Integer> {
 
   private void measure(Suite suite, List<Task> tasks) throws IOException {
     PrintWriter out = spec.commandLine().getOut();
-    Table table = new Table(tasks);
+    Table table = new Table(suite, tasks);
     List<String> lines = new ArrayList<>(table.header());
     out.printf("%s: median evaluations to target (successes, median time)%n%n", suite);
     lines.forEach(out::println);

@@ -39,10 +39,10 @@ record Row(Task task, Map<Optimiser, List<Outcome>> outcomes) {
         optimiser, run -> run.success() ? cost.applyAsDouble(run) : Double.POSITIVE_INFINITY);
   }
 
-  /** Returns how many times fewer evaluations the accelerated mode took; NaN if either failed. */
-  double gain() {
-    double paper = medianToTarget(Optimiser.ALGORITHM_1, Outcome::evaluations);
-    double accelerated = medianToTarget(Optimiser.ACCELERATED, Outcome::evaluations);
-    return Double.isFinite(paper + accelerated) ? paper / accelerated : Double.NaN;
+  /** Returns how many times fewer evaluations one optimiser took than another; NaN on a failure. */
+  double gain(Optimiser of, Optimiser over) {
+    double fewer = medianToTarget(of, Outcome::evaluations);
+    double more = medianToTarget(over, Outcome::evaluations);
+    return Double.isFinite(more + fewer) ? more / fewer : Double.NaN;
   }
 }

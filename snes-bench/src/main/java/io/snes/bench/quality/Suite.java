@@ -14,6 +14,7 @@ import io.snes.Objective;
 import io.snes.bench.problems.Catalogue;
 import io.snes.bench.problems.Problem;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.DoubleAdder;
@@ -22,20 +23,37 @@ import java.util.concurrent.atomic.DoubleAdder;
 enum Suite {
   /** The usual test functions, against CMA-ES. */
   STANDARD,
-  /** Whether the accelerated mode holds up away from the usual conditions. */
+  /** Fits, valleys and walls, whose variables are tightly coupled. */
+  COUPLED,
+  /** Turned, rough and rugged functions, with restarts, against CMA-ES with restarts. */
+  LANDSCAPES,
+  /** Whether the modes hold up away from the usual conditions. */
   GENERALITY,
   /** The paper's experiments. */
   EXAMPLES;
 
   static final List<Optimiser> BOTH_MODES = List.of(Optimiser.ALGORITHM_1, Optimiser.ACCELERATED);
+  static final List<Optimiser> ALL_MODES =
+      List.of(Optimiser.ALGORITHM_1, Optimiser.ACCELERATED, Optimiser.CORRELATED);
 
   private static final long MAX_SIMULATED_STEPS = 5_000_000;
 
   List<Task> tasks() {
     return switch (this) {
       case STANDARD -> standard();
+      case COUPLED -> Couplings.fitsAndCreases();
+      case LANDSCAPES -> Couplings.landscapes();
       case GENERALITY -> Generality.tasks();
       case EXAMPLES -> examples();
+    };
+  }
+
+  /** Returns the ratio of evaluations that this suite is about. */
+  double gain(Row row) {
+    return switch (this) {
+      case COUPLED -> row.gain(Optimiser.CORRELATED, Optimiser.FULL_CMA);
+      case LANDSCAPES -> row.gain(Optimiser.CORRELATED, Optimiser.RESTARTED_CMA);
+      default -> row.gain(Optimiser.ACCELERATED, Optimiser.ALGORITHM_1);
     };
   }
 
@@ -65,7 +83,8 @@ enum Suite {
 
   private static Task againstCma(String name, Problem problem, long budget) {
     int d = problem.dimension();
-    return new Task(name, d, seed -> problem, seeds(d), budget, List.of(Optimiser.values()));
+    List<Optimiser> all = List.copyOf(EnumSet.range(Optimiser.ALGORITHM_1, Optimiser.FULL_CMA));
+    return new Task(name, d, seed -> problem, seeds(d), budget, all);
   }
 
   private static List<Task> examples() {

@@ -6,10 +6,13 @@ import java.util.Locale;
 
 /** A Markdown table, line by line, so that it can be printed as it is measured. */
 final class Table {
+  private final Suite suite;
   private final List<Optimiser> columns;
 
-  Table(List<Task> tasks) {
-    columns = tasks.stream().flatMap(task -> task.optimisers().stream()).distinct().toList();
+  Table(Suite suite, List<Task> tasks) {
+    this.suite = suite;
+    columns =
+        tasks.stream().flatMap(task -> task.optimisers().stream()).distinct().sorted().toList();
   }
 
   List<String> header() {
@@ -24,7 +27,8 @@ final class Table {
     cells.add(row.task().name());
     cells.add(String.format(Locale.ROOT, "%,d", row.task().size()));
     columns.forEach(optimiser -> cells.add(cell(row, optimiser)));
-    cells.add(Double.isNaN(row.gain()) ? "" : String.format(Locale.ROOT, "%.2f", row.gain()));
+    double gain = suite.gain(row);
+    cells.add(Double.isNaN(gain) ? "" : String.format(Locale.ROOT, "%.2f", gain));
     return join(cells);
   }
 

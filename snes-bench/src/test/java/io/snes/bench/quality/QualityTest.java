@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.snes.bench.Cli;
 import io.snes.bench.problems.Catalogue;
+import io.snes.bench.problems.Landscape;
 import io.snes.bench.problems.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class QualityTest {
@@ -27,9 +29,9 @@ class QualityTest {
     List<String> table = Files.readAllLines(temp.resolve("standard.md"));
     assertThat(table).hasSize(3);
     assertThat(table.get(2))
-        .matches("\\| sphere \\| 10 \\|( [12],\\d{3} \\(3/3, [\\d,]+ ms\\) \\|){4} [\\d.]+ \\|");
+        .matches("\\| sphere \\| 10 \\|( ([12],)?\\d{3} \\(3/3, [\\d,]+ ms\\) \\|){5} [\\d.]+ \\|");
     assertThat(out).contains(table);
-    assertThat(Files.readAllLines(temp.resolve("standard.csv"))).hasSize(1 + 4 * 3);
+    assertThat(Files.readAllLines(temp.resolve("standard.csv"))).hasSize(1 + 5 * 3);
     assertThat(ImageIO.read(temp.resolve("standard-evaluations.png").toFile())).isNotNull();
     assertThat(ImageIO.read(temp.resolve("standard-time.png").toFile())).isNotNull();
   }
@@ -47,7 +49,7 @@ class QualityTest {
   @ParameterizedTest
   @EnumSource
   void countsAreTheCallsMade(Optimiser optimiser) {
-    for (long budget : new long[] {95, 100_000}) {
+    for (long budget : new long[] {15, 100_000}) {
       AtomicLong calls = new AtomicLong();
       Problem counted =
           Problem.from(
@@ -59,16 +61,42 @@ class QualityTest {
               });
       Outcome outcome = optimiser.run(counted, budget, 1);
       assertThat(outcome.evaluations()).isEqualTo(calls.get()).isLessThanOrEqualTo(budget);
-      assertThat(outcome.success()).isEqualTo(budget > 95);
+      assertThat(outcome.success()).isEqualTo(budget > 15);
     }
   }
 
   @Test
-  void onlyFullCmaEsLearnsARotation() {
+  void onlyAFullCovarianceLearnsARotation() {
     Problem rotated = Catalogue.ROTATED_ELLIPSOID.create(5);
     assertThat(Optimiser.values())
         .filteredOn(optimiser -> optimiser.run(rotated, 10_000, 1).success())
-        .containsExactly(Optimiser.FULL_CMA);
+        .containsExactly(Optimiser.CORRELATED, Optimiser.FULL_CMA, Optimiser.RESTARTED_CMA);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "epidemic, 4000",
+    "rosenbrock, 6000",
+    "line through years, 2000",
+    "one valley, 80000",
+    "four valleys, 170000",
+    "one wall, 170000",
+    "ellipsoid, 60000"
+  })
+  void theCorrelatedModeSolvesCoupledProblemsWithinTheirBudgets(String name, double most) {
+    Task task = Suite.COUPLED.tasks().stream().filter(t -> t.name().equals(name)).findAny().get();
+    Row row = Row.measure(task.keeping(Optimiser.CORRELATED::equals), task.size() > 10 ? 1 : 5);
+    assertThat(row.medianToTarget(Optimiser.CORRELATED, Outcome::evaluations)).isLessThan(most);
+  }
+
+  @Test
+  void everyLandscapeCanBeSolved() {
+    for (Landscape landscape : Landscape.values()) {
+      Problem problem = landscape.create(2, 1).with(search -> search.restarts(20));
+      assertThat(Optimiser.CORRELATED.run(problem, 200_000, 1).best())
+          .as(landscape.toString())
+          .isBetween(-1e-14, Problem.TEST_TARGET);
+    }
   }
 
   @Test
@@ -83,7 +111,7 @@ class QualityTest {
             Map.of(
                 Optimiser.ALGORITHM_1, List.of(failure, quick, slow),
                 Optimiser.ACCELERATED, List.of(failure, failure, quick)));
-    assertThat(new Table(List.of(task)).line(row))
+    assertThat(new Table(Suite.STANDARD, List.of(task)).line(row))
         .isEqualTo("| name | 2 | 300 (2/3, 2 ms) | *f = 7.000* (1/3) |  |");
   }
 
