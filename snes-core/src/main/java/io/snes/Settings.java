@@ -201,8 +201,8 @@ abstract class Settings {
   }
 
   /**
-   * Allows this many restarts, from the start and with a larger population, in place of stopping as
-   * converged, stagnated, flat or without usable fitness. The default is none.
+   * Allows this many restarts, from the start and with twice the population each time, in place of
+   * stopping as converged, stagnated, flat or without usable fitness. The default is none.
    */
   public Snes.Builder restarts(int restarts) {
     limits.setRestarts((int) Checks.atLeast(0, "restarts", restarts));

@@ -63,9 +63,9 @@ public final class Distribution {
   }
 
   /** Returns to the start, and forgets all that was learned. It must be tuned again. */
-  public void restart(Mode next, double sigmaFactor) {
+  public void restart(Mode next) {
     use(next);
-    moveTo(domain.start(), i -> sigmaFactor * domain.sigma(i));
+    moveTo(domain.start(), domain::sigma);
   }
 
   /** Goes on from the same mean and sigma with a new rule, which must be tuned. */

@@ -28,14 +28,6 @@ public final class Mode {
     CORRELATED
   }
 
-  /**
-   * How a search begins again.
-   *
-   * @param size the population
-   * @param sigmaFactor on the initial sigma
-   */
-  public record Restart(long size, double sigmaFactor) {}
-
   private final Kind kind;
   private final int directions;
 
@@ -66,11 +58,6 @@ public final class Mode {
   /** Returns the default population. */
   public int populationSize(int d) {
     return 4 + (int) (3 * StrictMath.log(d));
-  }
-
-  /** Returns how to begin for the given time, where the first restart is number 1. */
-  public Restart restart(int firstSize, int restarts, long seed) {
-    return new Restart((long) firstSize << Math.min(restarts, Integer.SIZE - 1), 1);
   }
 
   /** Returns about how many times as long as in the classic mode a sample takes. */

@@ -136,7 +136,7 @@ public final class Referee {
     } else if (suspected != null) {
       beginCheck(suspected, restartAhead, size);
     } else if (restartAhead && !standing.expectsNoise() && rules.isHopeless(tuning)) {
-      conclude(Finding.UNCHECKED);
+      beginCheck(Heuristic.CONVERGED, true, size);
     }
   }
 

@@ -29,7 +29,7 @@ final class StopRules {
   private static final int RESOLUTION_PATIENCE = 10;
 
   /** A descent whose spread is this small against its distance from the best will not catch up. */
-  private static final double HOPELESS = 1e-6;
+  private static final double HOPELESS = 1e-4;
 
   /**
    * Once all sigmas are below this fraction of their extent, shrinking is no progress by itself.
@@ -79,6 +79,9 @@ final class StopRules {
   /** Generations in a row that were hopeless. */
   private long behind;
 
+  /** Generations in a row whose costs differed by rounding alone, and brought no gain. */
+  private long trembling;
+
   /** The costs that lie within the user's resolution; null until some have not. */
   private @Nullable Band unresolved;
 
@@ -92,12 +95,10 @@ final class StopRules {
     sinceGain = gained ? 0 : sinceGain + 1;
     retied = gained ? 0 : retied + (lowest == best.cost() ? 1 : 0);
     unusable = lowest < Double.POSITIVE_INFINITY ? 0 : unusable + 1;
-    behind =
-        best.isFeasible()
-                && highest > lowest
-                && highest - lowest < HOPELESS * (lowest - best.cost())
-            ? behind + 1
-            : 0;
+    // Rounding in the objective can keep a descent trembling for thousands of generations.
+    boolean differ = best.isFeasible() && highest > lowest;
+    trembling = differ && !gained && Band.holds(lowest, highest, ROUNDING, 0) ? trembling + 1 : 0;
+    behind = differ && highest - lowest < HOPELESS * (lowest - best.cost()) ? behind + 1 : 0;
     watchSpread(lowest, highest, best.isFeasible(), rules);
 
     if (spread.gap() < Double.POSITIVE_INFINITY) {
@@ -198,6 +199,7 @@ final class StopRules {
     }
     Heuristic flat =
         quiet.generations() >= (faded ? shortPatience(rules) : rules.patience())
+                || trembling >= rules.patience()
             ? unlessConverged(Heuristic.FLAT_FITNESS, lengths, rules)
             : null;
     return flat == null && stalledWindows >= STALLED_WINDOWS
@@ -225,9 +227,10 @@ final class StopRules {
     return Math.max(1, rules.patience() / FADED_PATIENCE_DIVISOR);
   }
 
-  /** Says whether the descent is settling on a worse value than one that is known. */
+  /** Says whether the descent has as good as ended, or is settling above a value that is known. */
   boolean isHopeless(Rules rules) {
-    return behind >= shortPatience(rules) && rules.applies(Heuristic.CONVERGED);
+    return Math.max(behind, trembling) >= shortPatience(rules)
+        && rules.applies(Heuristic.CONVERGED);
   }
 
   /** Says whether the costs have come to differ by less than the user cares about. */
@@ -270,6 +273,7 @@ final class StopRules {
     out.real(leastLogSigma);
     out.integer(hoveringWindows);
     out.integer(behind);
+    out.integer(trembling);
     out.real(referenceLeastVariance);
     out.flag(unresolved != null);
     if (unresolved != null) {
@@ -297,6 +301,7 @@ final class StopRules {
       read.leastLogSigma = in.real();
       read.hoveringWindows = in.count("hoveringWindows");
       read.behind = in.count("behind");
+      read.trembling = in.count("trembling");
       read.referenceLeastVariance = in.real();
       read.unresolved = in.flag("unresolved") ? Band.read(in) : null;
     }

@@ -4,7 +4,6 @@ import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.Candidates;
 import io.snes.distribution.Distribution;
-import io.snes.distribution.Mode;
 import io.snes.distribution.Parallel;
 import io.snes.evaluation.Scores;
 import io.snes.input.Checks;
@@ -138,25 +137,22 @@ public final class Descent {
     bytesPerCandidate = bytes;
   }
 
-  private Mode.Restart nextRestart() {
-    return setup.mode().restart(setup.populationSize(), restarts + 1, setup.seed());
-  }
-
+  /** Returns twice the size that this descent began with, if that fits. */
   public int sizeAfterRestart() {
-    return affordable(setup.roundUp(nextRestart().size()));
+    return affordable((long) setup.populationSize() << Math.min(restarts + 1, Integer.SIZE - 1));
   }
 
   /**
-   * Begins again with another population.
+   * Begins again with a larger population.
    *
    * @param inPlace keeps the distribution, for a search that noise has stopped
    */
   public void restart(boolean inPlace) {
-    double sigmaFactor = nextRestart().sigmaFactor();
+
     size = inPlace ? Math.max(size, sizeAfterRestart()) : sizeAfterRestart();
     restarts++;
     if (!inPlace) {
-      distribution.restart(setup.mode(), sigmaFactor);
+      distribution.restart(setup.mode());
       if (constraints != null) {
         constraints.restart();
       }
