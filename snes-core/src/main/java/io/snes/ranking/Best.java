@@ -62,7 +62,12 @@ public final class Best {
     double itsCost = cost;
     Requirements itsRow = stated;
     for (int k = 0; k < costs.length; k++) {
-      if (order.isBetter(costs[k], rows[k], itsCost, itsRow)) {
+      // Most candidates lose to a feasible best at once, and are spared the full order.
+      boolean loses =
+          itsRow.isMet()
+              && rows[k].count() == itsRow.count()
+              && costs[k] + rows[k].barrier() >= itsCost;
+      if (!loses && order.isBetter(costs[k], rows[k], itsCost, itsRow)) {
         found = k;
         itsCost = costs[k];
         itsRow = rows[k];

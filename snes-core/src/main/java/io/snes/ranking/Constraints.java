@@ -73,7 +73,7 @@ public final class Constraints {
     learnScales(rows, size, count);
     int n = 0;
     for (int k = 0; k < size; k++) {
-      if (rows[k].count() == count && isModerate(costs[k], rows[k])) {
+      if (rows[k].count() == count && Math.abs(costs[k]) < HUGE && rows[k].worst() < HUGE) {
         judged[n] = k;
         judgedValues[n] = costs[k];
         judgedRows[n++] = rows[k];
@@ -127,14 +127,6 @@ public final class Constraints {
 
   private double infeasible(Requirements row) {
     return clamp(HUGE * HUGE * violation(row), HUGE, LAST_PLACES / 2);
-  }
-
-  private static boolean isModerate(double cost, Requirements row) {
-    boolean moderate = Math.abs(cost) < HUGE;
-    for (int j = 0; !row.isMet() && j < row.count(); j++) {
-      moderate &= row.excess(j) < HUGE && row.excess(j) >= -HUGE - row.width(j);
-    }
-    return moderate;
   }
 
   private void learnScales(Requirements[] rows, int size, int count) {

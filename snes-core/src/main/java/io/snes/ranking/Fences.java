@@ -19,15 +19,16 @@ final class Fences {
     double lowest = costs[0];
     double highest = costs[0];
     for (int k = 1; k < n; k++) {
-      lowest = costs[k] < lowest ? costs[k] : lowest;
-      highest = costs[k] > highest ? costs[k] : highest;
+      lowest = Math.min(lowest, costs[k]);
+      highest = Math.max(highest, costs[k]);
     }
     // This spares most generations the sort: within a bulk, many neighbours are close.
     int close = 0;
     for (int k = 1; k < n; k++) {
-      close += DISTANCE * Math.abs(costs[k] - costs[k - 1]) < highest - lowest ? 1 : 0;
+      double slack = DISTANCE * Math.abs(costs[k] - costs[k - 1]) - (highest - lowest);
+      close += (int) (Double.doubleToRawLongBits(slack) >>> 63); // A branch would be a guess.
     }
-    if (close <= n / 4) {
+    if (close <= n / 3) {
       return false;
     }
     sorted = sorted.length < n ? new double[costs.length] : sorted;

@@ -129,8 +129,8 @@ final class Lagrangian {
     double greatest = Double.NEGATIVE_INFINITY;
     for (int k = 0; k < n; k++) {
       column[k] = excess(rows[k], j);
-      least = column[k] < least ? column[k] : least;
-      greatest = column[k] > greatest ? column[k] : greatest;
+      least = Math.min(least, column[k]);
+      greatest = Math.max(greatest, column[k]);
     }
     double mean = centre(column, n);
     double unit = rootMeanSquare(column, n);
@@ -155,7 +155,7 @@ final class Lagrangian {
     double bend = 0;
     for (int k = 0; k < n; k++) {
       double z = column[k] * perUnit;
-      double limit = clamp(z + reach, low, high);
+      double limit = Math.max(low, Math.min(high, z + reach));
       double e = z - limit;
       merits[k] += e * (multiplier + penalty / 2 * e);
       slope += residuals[k] * z;

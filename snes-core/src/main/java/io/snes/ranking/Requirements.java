@@ -13,7 +13,11 @@ public final class Requirements {
   private double[] pairs = NONE;
 
   private int count;
-  private boolean met = true;
+
+  /**
+   * The largest violation. Near a limit its sign is a coin toss, so nothing here branches on it.
+   */
+  private double worst;
 
   /** States that value <= limit. */
   public void atMost(double value, double limit) {
@@ -50,13 +54,13 @@ public final class Requirements {
     }
     pairs[2 * count] = excess;
     pairs[2 * count++ + 1] = width;
-    met &= excess <= 0 && excess >= -width;
+    worst = Math.max(worst, violation(count - 1));
   }
 
   /** Forgets all that was stated. */
   public void clear() {
     count = 0;
-    met = true;
+    worst = 0;
   }
 
   /** Says whether nothing was stated. */
@@ -66,7 +70,7 @@ public final class Requirements {
 
   /** Says whether all that was stated holds. A NaN does not. */
   public boolean isMet() {
-    return met;
+    return worst == 0;
   }
 
   /** Returns what was stated, for {@link #set}. */
@@ -89,7 +93,17 @@ public final class Requirements {
     }
     System.arraycopy(other.pairs, 0, pairs, 0, 2 * other.count);
     count = other.count;
-    met = other.met;
+    worst = other.worst;
+  }
+
+  /** Returns 0 if all is met, NaN if a constraint is, and else infinity. */
+  double barrier() {
+    return worst * Double.MAX_VALUE * Double.MAX_VALUE * Double.MAX_VALUE;
+  }
+
+  /** Returns the largest violation: 0 if there is none, and NaN if one is. */
+  double worst() {
+    return worst;
   }
 
   int count() {
@@ -115,6 +129,7 @@ public final class Requirements {
   /** Returns how far constraint j is from being met: 0 if it is, and NaN for a NaN. */
   double violation(int j) {
     double excess = excess(j);
-    return excess < -width(j) ? -width(j) - excess : Math.max(excess, 0);
+    double above = Math.max(excess, 0);
+    return width(j) == Double.POSITIVE_INFINITY ? above : Math.max(above, -width(j) - excess);
   }
 }

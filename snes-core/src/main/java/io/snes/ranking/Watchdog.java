@@ -47,15 +47,14 @@ final class Watchdog {
     }
     double lowest = costs[0];
     double highest = costs[0];
-    sinceProgress++;
+    double feasible = lowestFeasible;
     for (int k = 0; k < n; k++) {
-      lowest = costs[k] < lowest ? costs[k] : lowest;
-      highest = costs[k] > highest ? costs[k] : highest;
-      if (costs[k] < lowestFeasible && rows[k].isMet()) {
-        lowestFeasible = costs[k];
-        sinceProgress = 0;
-      }
+      lowest = Math.min(lowest, costs[k]);
+      highest = Math.max(highest, costs[k]);
+      feasible = Math.min(feasible, costs[k] + rows[k].barrier());
     }
+    sinceProgress = feasible < lowestFeasible ? 0 : sinceProgress + 1;
+    lowestFeasible = feasible;
     range += (range == 0 ? 1 : RANGE_RATE) * (highest - lowest - range);
     if (range < NARROWING * narrowest || spellLeft == 1) {
       narrowest = range;
@@ -72,11 +71,12 @@ final class Watchdog {
 
   /** The check of an ending widens a search, which then has to beat its old records no more. */
   private boolean wasWidened(double[] costs, int n) {
-    int apart = 0;
     for (int k = 1; k < n; k++) {
-      apart += Math.abs(costs[k] - costs[k - 1]) > WIDENING * narrowest ? 1 : 0;
+      if (Math.abs(costs[k] - costs[k - 1]) <= WIDENING * narrowest) {
+        return false;
+      }
     }
-    return apart == n - 1;
+    return true;
   }
 
   /** A spell would collapse the search onto the nearest point of an equality's narrow band. */

@@ -29,6 +29,9 @@ final class Cells {
    */
   private final double reach;
 
+  /** The floor of sigma in a cell of width 1. */
+  private final double unitFloor;
+
   // By place in the list, as samples: where the lowest cell ends, and where the highest begins.
   private final double[] lowEdges;
   private final double[] highEdges;
@@ -39,6 +42,7 @@ final class Cells {
     this.logs = logs;
     this.limits = limits;
     this.reach = Math.sqrt(2 * StrictMath.log(2 + 4.0 * integers.size()));
+    this.unitFloor = 0.5 / reach;
     this.lowEdges = new double[integers.size()];
     this.highEdges = new double[integers.size()];
     for (int place = 0; place < integers.size(); place++) {
@@ -74,7 +78,7 @@ final class Cells {
   }
 
   private double floor(double width) {
-    return width * (0.5 / reach);
+    return width * unitFloor;
   }
 
   /** Says whether a coordinate seldom leaves its cell. */
@@ -91,6 +95,9 @@ final class Cells {
   void recentre(int from, double[] mean, double[] sigma) {
     for (int place = integers.begin(from), end = integers.end(from); place < end; place++) {
       int i = integers.get(place);
+      if (sigma[i] > SETTLED * floor(1)) {
+        continue; // No cell is wider than 1.
+      }
       double x = value(i, mean[i]);
       double whole = round(i, x);
       double width = logs.contains(i) ? 1 / whole : 1;
@@ -102,7 +109,7 @@ final class Cells {
   void confine(int from, double[] mean, double[] sigma, double[] path) {
     for (int place = integers.begin(from), end = integers.end(from); place < end; place++) {
       int i = integers.get(place);
-      double floor = floor(width(i, mean[i]));
+      double floor = sigma[i] < unitFloor ? floor(width(i, mean[i])) : 0;
       // With more than half the range, most samples would fall on the bounds.
       double ceiling = (highEdges[place] - lowEdges[place]) / 2 + 1;
       double s = sigma[i] > ceiling ? ceiling : sigma[i];

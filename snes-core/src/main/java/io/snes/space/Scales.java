@@ -1,12 +1,14 @@
 package io.snes.space;
 
 import static io.snes.kernel.Elementary.clamp;
+import static io.snes.kernel.Noise.BLOCK;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.kernel.Box;
 import io.snes.kernel.Elementary;
 import io.snes.kernel.Kernel;
+import io.snes.kernel.Noise;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -23,6 +25,12 @@ final class Scales {
   /** The least and greatest value of every coordinate of a point. Nothing is folded into it. */
   private final Box limits;
 
+  /**
+   * By block: the first coordinate of a block with the same limits. Most blocks repeat the one
+   * before, and then read limits that are still in the cache.
+   */
+  private final int[] twins;
+
   private final Cells cells;
 
   /** Whether a value within its limits can leave them as a float. */
@@ -32,8 +40,22 @@ final class Scales {
     this.integers = integers;
     this.logs = logs;
     this.limits = new Box(least, greatest, new double[0]);
+    this.twins = findTwins(least, greatest);
     this.cells = new Cells(integers, logs, limits);
     this.floatsCanLeave = !areFloats(least) || !areFloats(greatest);
+  }
+
+  private static int[] findTwins(double[] least, double[] greatest) {
+    int[] twins = new int[Noise.blocks(least.length)];
+    for (int block = 1; block < twins.length; block++) {
+      int from = block * BLOCK;
+      int to = Math.min(from + BLOCK, least.length);
+      boolean repeats =
+          Arrays.equals(least, from, to, least, from - BLOCK, to - BLOCK)
+              && Arrays.equals(greatest, from, to, greatest, from - BLOCK, to - BLOCK);
+      twins[block] = repeats ? twins[block - 1] : from;
+    }
+    return twins;
   }
 
   private static boolean areFloats(double[] values) {
@@ -92,26 +114,27 @@ final class Scales {
   /** Maps a block in place: on the kernel where coordinates lie side by side, else one by one. */
   void toPoint(Kernel kernel, int from, double[] z, int zAt) {
     int shift = zAt - from;
+    int twin = twins[from / BLOCK] - from;
     int begin = logs.begin(from);
     int end = logs.end(from);
     if (logs.isRun(begin, end)) {
       int i = logs.get(begin);
-      kernel.exponentiate(limits.lower, limits.upper, i, end - begin, z, i + shift);
+      kernel.exponentiate(limits.lower, limits.upper, i + twin, end - begin, z, i + shift);
     } else {
       for (int place = begin; place < end; place++) {
         int i = logs.get(place);
-        z[i + shift] = clamp(exp(z[i + shift]), limits.lower[i], limits.upper[i]);
+        z[i + shift] = clamp(exp(z[i + shift]), limits.lower[i + twin], limits.upper[i + twin]);
       }
     }
     begin = integers.begin(from);
     end = integers.end(from);
     if (integers.isRun(begin, end)) {
       int i = integers.get(begin);
-      kernel.round(limits.lower, limits.upper, i, end - begin, z, i + shift);
+      kernel.round(limits.lower, limits.upper, i + twin, end - begin, z, i + shift);
     } else {
       for (int place = begin; place < end; place++) {
         int i = integers.get(place);
-        z[i + shift] = round(z[i + shift], limits.lower[i], limits.upper[i]);
+        z[i + shift] = round(z[i + shift], limits.lower[i + twin], limits.upper[i + twin]);
       }
     }
   }

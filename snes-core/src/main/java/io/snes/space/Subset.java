@@ -54,7 +54,7 @@ final class Subset {
   }
 
   boolean contains(int coordinate) {
-    return members.get(coordinate);
+    return list.length > 0 && members.get(coordinate);
   }
 
   /** Returns the coordinate at a place in the list. */
