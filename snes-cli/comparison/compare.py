@@ -16,7 +16,7 @@ import optuna
 
 HERE = Path(__file__).resolve().parent
 BUDGETS = (100, 300, 1000)
-SEEDS = range(1, 10)
+SEEDS = range(1, 22)
 
 
 def rows(file):
@@ -57,7 +57,7 @@ def run_optuna(command, file, seed):
 
 
 def run_pycma(command, file, seed):
-    """Searches the unit cube from its middle, with sigma 0.25 and restarts, as tune does."""
+    """Searches the unit cube from its middle, with sigma 1/6 and restarts, as tune does."""
 
     def decode(share, row):
         if row.get("choices"):
@@ -73,7 +73,7 @@ def run_pycma(command, file, seed):
 
     variables, values = rows(file), []
     options = {"bounds": [0, 1], "seed": seed, "maxfevals": BUDGETS[-1], "verbose": -9}
-    cma.fmin2(objective, [0.5] * len(variables), 0.25, options, restarts=9)
+    cma.fmin2(objective, [0.5] * len(variables), 1 / 6, options, restarts=9)
     return values
 
 

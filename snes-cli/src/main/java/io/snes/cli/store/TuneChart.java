@@ -1,10 +1,13 @@
 package io.snes.cli.store;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import io.snes.cli.output.Charts;
 import io.snes.cli.spec.Task;
 import io.snes.cli.spec.Variable;
 import java.awt.Color;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +29,12 @@ final class TuneChart {
   private static final int LONGEST_LABEL = 14;
   private static final Color FEASIBLE = new Color(0x700055CC, true);
   private static final Color INFEASIBLE = new Color(0x70999999, true);
+  private static final Color OFF_SCALE = new Color(0x70AA00AA, true);
   private static final Color BEST = new Color(0xE05500);
 
   private final Task task;
   private final List<Call> calls;
+  private final ValueWindow window;
 
   /** Indices into the calls: those to draw, and those that improved on all before. */
   private final List<Integer> dots;
@@ -41,6 +46,8 @@ final class TuneChart {
     this.calls = calls;
     int[] valued =
         IntStream.range(0, calls.size()).filter(i -> calls.get(i).outcome().isOk()).toArray();
+    this.window =
+        ValueWindow.of(Arrays.stream(valued).mapToDouble(this::value).toArray(), task.maximize());
     int stride = 1 + valued.length / MOST_DOTS;
     this.dots =
         IntStream.range(0, valued.length)
@@ -74,7 +81,7 @@ final class TuneChart {
     panel.getStyler().setXAxisMin(0.0).setXAxisTickMarkSpacingHint(120);
     if (!records.isEmpty()) {
       List<Integer> x = new ArrayList<>(records.stream().map(i -> i + 1).toList());
-      List<Double> y = new ArrayList<>(records.stream().map(this::value).toList());
+      List<Double> y = new ArrayList<>(records.stream().map(this::height).toList());
       x.add(calls.size());
       y.add(y.get(y.size() - 1));
       panel
@@ -123,8 +130,13 @@ final class TuneChart {
   private XYChart scatter(String title, String xTitle, IntToDoubleFunction x) {
     XYChart panel = Charts.panel(title, xTitle, "value");
     panel.getStyler().setMarkerSize(6);
-    addDots(panel, "infeasible", dots.stream().filter(i -> !isFeasible(i)).toList(), x, INFEASIBLE);
-    addDots(panel, "calls", dots.stream().filter(this::isFeasible).toList(), x, FEASIBLE);
+    Map<Boolean, List<Integer>> fits =
+        dots.stream().collect(partitioningBy(i -> height(i) == value(i)));
+    List<Integer> inside = fits.getOrDefault(true, List.of());
+    addDots(panel, "off the scale", fits.getOrDefault(false, List.of()), x, OFF_SCALE);
+    addDots(
+        panel, "infeasible", inside.stream().filter(i -> !isFeasible(i)).toList(), x, INFEASIBLE);
+    addDots(panel, "calls", inside.stream().filter(this::isFeasible).toList(), x, FEASIBLE);
     return panel;
   }
 
@@ -135,7 +147,7 @@ final class TuneChart {
           .addSeries(
               name,
               shown.stream().map(x::applyAsDouble).toList(),
-              shown.stream().map(this::value).toList())
+              shown.stream().map(this::height).toList())
           .setXYSeriesRenderStyle(XYSeriesRenderStyle.Scatter)
           .setMarker(SeriesMarkers.CIRCLE)
           .setMarkerColor(colour);
@@ -144,6 +156,10 @@ final class TuneChart {
 
   private double value(int call) {
     return calls.get(call).outcome().value();
+  }
+
+  private double height(int call) {
+    return window.clamp(value(call));
   }
 
   private boolean isFeasible(int call) {

@@ -39,10 +39,10 @@ final class Encoding {
 
   private static Variable score(Variable variable, int choice) {
     boolean favoured = variable.start() != null && variable.start() == choice;
-    return new Variable(variable.name(), 0, 1, false, false, List.of(), favoured ? 0.75 : 0.5);
+    return new Variable(variable.name(), 0, 1, false, false, List.of(), favoured ? 0.7 : 0.5);
   }
 
-  /** Returns a search that starts with a quarter of each range as its sigma. */
+  /** Returns a search that starts with a sixth of each range as its sigma. */
   Snes.Builder newSearch() {
     double[] start = each(Variable::first);
     return (task.maximize() ? Snes.maximizing(start) : Snes.minimizing(start))
@@ -58,7 +58,7 @@ final class Encoding {
             ? StrictMath.log(range.upper()) - StrictMath.log(range.lower())
             : range.upper() - range.lower();
     // A narrower one would seldom leave a whole number.
-    return range.whole() && !range.log() ? Math.max(width / 4, 0.5) : width / 4;
+    return range.whole() && !range.log() ? Math.max(width / 6, 0.5) : width / 6;
   }
 
   private double[] each(ToDoubleFunction<Variable> number) {
