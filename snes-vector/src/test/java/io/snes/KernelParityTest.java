@@ -1,5 +1,6 @@
 package io.snes;
 
+import static io.snes.Fixtures.filled;
 import static io.snes.Fixtures.stateOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -81,7 +82,9 @@ class KernelParityTest {
         .populationSize(random.nextInt(2, d < 100 ? 150 : 20))
         .maxGenerations(8);
     builder.sigma(random.doubles(d, 0.1, 3).toArray());
-    if (random.nextBoolean()) {
+    if (random.nextInt(4) == 0) {
+      builder.sigma(random.nextDouble(0.1, 3)).bounds(filled(d, -2), filled(d, 2.5));
+    } else if (random.nextBoolean()) {
       builder.bounds(
           Arrays.stream(start)
               .map(

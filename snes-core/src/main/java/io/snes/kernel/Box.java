@@ -2,6 +2,8 @@ package io.snes.kernel;
 
 import static io.snes.kernel.Elementary.clamp;
 
+import java.util.Arrays;
+
 /**
  * Bounds, and the smooth fold that maps the search's unbounded coordinates into them.
  *
@@ -17,11 +19,32 @@ public final class Box {
   public final double[] upper;
   public final double[] margin;
 
+  private final boolean cube;
+
   /** Wraps the arrays, which nobody changes afterwards. */
   public Box(double[] lower, double[] upper, double[] margin) {
+    this(lower, upper, margin, isConstant(lower) && isConstant(upper) && isConstant(margin));
+  }
+
+  private Box(double[] lower, double[] upper, double[] margin, boolean cube) {
     this.lower = lower;
     this.upper = upper;
     this.margin = margin;
+    this.cube = cube;
+  }
+
+  /** Returns a box whose arrays its owner fills and changes. */
+  public static Box ofLength(int length) {
+    return new Box(new double[length], new double[length], new double[length], false);
+  }
+
+  private static boolean isConstant(double[] values) {
+    return Arrays.equals(values, 0, values.length - 1, values, 1, values.length);
+  }
+
+  /** Says whether all coordinates have the same bounds and margin. */
+  public boolean isCube() {
+    return cube;
   }
 
   /**

@@ -6,6 +6,7 @@ import static io.snes.kernel.Noise.BLOCK;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Every operation of a kernel on dummy data, for the {@link WarmUp} to repeat and time. */
 final class Drills {
@@ -34,7 +35,9 @@ final class Drills {
     double[][] four = new double[4][BLOCK];
     float[][] fourFloats = new float[4][BLOCK];
     float[] utilities = new float[ROWS];
-    Box box = new Box(filled(0), filled(8), filled(1));
+    Box cube = new Box(filled(0), filled(8), filled(1));
+    Box box =
+        new Box(filled(0), IntStream.range(8, 8 + BLOCK).asDoubleStream().toArray(), filled(1));
     Kernel.Step still = new Kernel.Step(0, 0, Kernel.MIN_SIGMA, Kernel.MAX_SIGMA);
     List<Drill> drills = new ArrayList<>();
     drills.add((k, n) -> k.normals(n, Noise.wholeGroups(n), s, 0, scratch));
@@ -43,6 +46,7 @@ final class Drills {
     drills.add((k, n) -> k.sampleFour(mean, sigma, 0, n, s, 0, BLOCK, four));
     drills.add((k, n) -> k.sampleFourFloats(mean, sigma, 0, n, s, 0, BLOCK, fourFloats));
     drills.add((k, n) -> k.fold(box, 0, n, bent, 0));
+    drills.add((k, n) -> k.fold(cube, 0, n, bent, 0));
     drills.add((k, n) -> k.round(box.lower, box.upper, 0, n, z, 0));
     drills.add((k, n) -> k.exponentiate(box.lower, box.margin, 0, n, z, 0));
     drills.add((k, n) -> k.narrow(z, 0, n, floats, 0));

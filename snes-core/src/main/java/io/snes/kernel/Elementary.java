@@ -58,8 +58,8 @@ public final class Elementary {
   private Elementary() {}
 
   /** Returns how many floats lie from x up to 2^31. That is nearly a logarithm of x. */
-  static int depth(float x) {
-    return TOP_BITS - Float.floatToRawIntBits(x);
+  static int depth(int bitsOfX) {
+    return TOP_BITS - bitsOfX;
   }
 
   /**

@@ -1,15 +1,10 @@
 package io.snes.kernel;
 
-import static io.snes.kernel.Elementary.FRACTION;
 import static io.snes.kernel.Elementary.MAX_EXPONENT;
 import static io.snes.kernel.Elementary.MAX_LOG;
 import static io.snes.kernel.Elementary.clamp;
-import static io.snes.kernel.Elementary.cos;
-import static io.snes.kernel.Elementary.depth;
 import static io.snes.kernel.Elementary.exp;
-import static io.snes.kernel.Elementary.minusTwoLog;
 import static io.snes.kernel.Elementary.quickExp;
-import static io.snes.kernel.Elementary.sin;
 
 /**
  * The reference kernel: Algorithm 1 of Schaul, Glasmachers and Schmidhuber, "High Dimensions and
@@ -31,8 +26,6 @@ import static io.snes.kernel.Elementary.sin;
  * arrays of a type. Hence the many small loops, and the copies to and from the scratch's row.
  */
 public final class ScalarKernel implements Kernel {
-  private static final int[] COUNTERS = Noise.counters();
-
   /** On fewer values, one plain loop is quicker than the start of a vectorised one. */
   private static final int SHORT = 64;
 
@@ -46,58 +39,7 @@ public final class ScalarKernel implements Kernel {
 
   @Override
   public void normals(long key, int count, float[] s, int sAt, Scratch scratch) {
-    int pairs = count / 2;
-    words(Noise.factor(key), (int) key, scratch.words, pairs);
-    depths(scratch.words, scratch.depths, pairs);
-    toFloats(scratch.words, scratch.depths, scratch.angles, scratch.radii, scratch.row, pairs);
-    radii(scratch.radii, scratch.row, pairs);
-    cosines(scratch.radii, scratch.angles, scratch.row, pairs);
-    System.arraycopy(scratch.row, 0, s, sAt, pairs);
-    sines(scratch.radii, scratch.angles, scratch.row, pairs);
-    System.arraycopy(scratch.row, 0, s, sAt + pairs, pairs);
-  }
-
-  private static void words(int factor, int addend, int[] words, int count) {
-    for (int j = 0; j < count; j++) {
-      words[j] = Noise.word(COUNTERS[j], factor, addend);
-    }
-  }
-
-  /** A word's high 30 bits, with a one after them, make a uniform number that is never zero. */
-  private static void depths(int[] words, int[] depths, int count) {
-    for (int j = 0; j < count; j++) {
-      depths[j] = depth((float) ((words[j] >>> 1) | 1));
-    }
-  }
-
-  /** JDK 17 vectorises no conversion, so they keep out of the other loops. */
-  private static void toFloats(
-      int[] words, int[] depths, float[] angles, float[] wholes, float[] fractions, int count) {
-    for (int j = 0; j < count; j++) {
-      int depth = depths[j];
-      angles[j] = (float) (words[j] * Noise.GOLDEN);
-      wholes[j] = (float) depth;
-      fractions[j] = (float) (depth & FRACTION);
-    }
-  }
-
-  /** Replaces each depth by its radius. */
-  private static void radii(float[] depths, float[] fractions, int count) {
-    for (int j = 0; j < count; j++) {
-      depths[j] = (float) Math.sqrt(minusTwoLog(depths[j], fractions[j]));
-    }
-  }
-
-  private static void cosines(float[] radii, float[] angles, float[] s, int count) {
-    for (int j = 0; j < count; j++) {
-      s[j] = cos(radii[j], angles[j] * Noise.TURNS_PER_UNIT);
-    }
-  }
-
-  private static void sines(float[] radii, float[] angles, float[] s, int count) {
-    for (int j = 0; j < count; j++) {
-      s[j] = sin(radii[j], angles[j] * Noise.TURNS_PER_UNIT);
-    }
+    ScalarNormals.draw(key, count / 2, s, sAt, scratch);
   }
 
   @Override

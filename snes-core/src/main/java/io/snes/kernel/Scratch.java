@@ -15,7 +15,8 @@ public final class Scratch {
   public final int[] words = new int[WORDS];
   public final float[] radii = new float[WORDS];
   public final float[] angles = new float[WORDS];
-  final int[] depths = new int[WORDS];
+  final int[] octaves = new int[WORDS];
+  final int[] fractions = new int[WORDS];
 
   /** What the scalar kernel's loops pass to one another. */
   final float[] row = new float[BLOCK];
@@ -36,7 +37,7 @@ public final class Scratch {
 
   private Scratch() {}
 
-  /** Reangles this thread's arrays. */
+  /** Returns this thread's arrays. */
   public static Scratch get() {
     return OF_THREAD.get();
   }

@@ -39,7 +39,7 @@ final class Walls {
     this.box = box;
     this.counts = new int[(d - 1) / BLOCK + 1];
     this.offsets = new int[room];
-    this.listed = new Box(new double[room], new double[room], new double[room]);
+    this.listed = Box.ofLength(room);
     Arrays.fill(counts, UNLISTED);
   }
 
@@ -49,42 +49,49 @@ final class Walls {
 
   /** Confines a block whose mean and sigma have changed, and lists what is now within reach. */
   void confine(int from, int width, double[] mean, double[] sigma, double[] path) {
-    int at = from / SPARSENESS;
-    int end = at + width / SPARSENESS;
-    boolean fits = true;
-    for (int i = from; i < from + width; i++) {
-      if (fits && box.isOutOfReach(i, mean[i], sigma[i])) {
-        continue;
-      }
-      confineOne(i, mean, sigma, path);
-      fits = at < end;
-      if (fits) {
-        offsets[at] = i - from;
-        listed.lower[at] = box.lower[i];
-        listed.upper[at] = box.upper[i];
-        listed.margin[at++] = box.margin[i];
-      }
-    }
-    counts[from / BLOCK] = fits ? at - from / SPARSENESS : UNLISTED;
+    keepNear(from, from + width, mean, sigma, path);
+    counts[from / BLOCK] = listWithinReach(from, width, mean, sigma);
   }
 
   /**
    * Keeps the mean between the vertices of the fold, and sigma within half the box. Samples then
    * seldom reach past the mirror image of the box, where the fold is flat.
    */
-  private void confineOne(int i, double[] mean, double[] sigma, double[] path) {
-    double lowest = box.lower[i] - box.margin[i];
-    double highest = box.upper[i] + box.margin[i];
-    if (mean[i] < lowest || mean[i] > highest) {
-      mean[i] = mean[i] < lowest ? lowest : highest;
-      if (path.length > 0) {
+  private void keepNear(int from, int to, double[] mean, double[] sigma, double[] path) {
+    double[] lower = box.lower;
+    double[] upper = box.upper;
+    double[] margin = box.margin;
+    for (int i = from; i < to && path.length > 0; i++) {
+      if (mean[i] < lower[i] - margin[i] || mean[i] > upper[i] + margin[i]) {
         path[i] = 0; // A step that was not taken is no reason to take longer ones.
       }
     }
-    double halfWidth = (box.upper[i] - box.lower[i]) / 2;
-    if (sigma[i] > halfWidth) {
-      sigma[i] = Math.max(halfWidth, Kernel.MIN_SIGMA);
+    // The JIT vectorises these two, as they are short and have no branch.
+    for (int i = from; i < to; i++) {
+      mean[i] = Math.min(Math.max(mean[i], lower[i] - margin[i]), upper[i] + margin[i]);
     }
+    for (int i = from; i < to; i++) {
+      sigma[i] = Math.min(sigma[i], Math.max((upper[i] - lower[i]) / 2, Kernel.MIN_SIGMA));
+    }
+  }
+
+  /** Returns the length of the block's list, or {@link #UNLISTED}. */
+  private int listWithinReach(int from, int width, double[] mean, double[] sigma) {
+    int first = from / SPARSENESS;
+    int count = 0;
+    for (int i = from; i < from + width; i++) {
+      if (!box.isOutOfReach(i, mean[i], sigma[i])) {
+        if (count == width / SPARSENESS) {
+          return UNLISTED;
+        }
+        int at = first + count++;
+        offsets[at] = i - from;
+        listed.lower[at] = box.lower[i];
+        listed.upper[at] = box.upper[i];
+        listed.margin[at] = box.margin[i];
+      }
+    }
+    return count;
   }
 
   /** Folds a block of a sample into the box, in place. */

@@ -17,7 +17,7 @@ class ElementaryTest {
         bits <= top;
         bits += bits < top - (2 << 23) ? 101 : 1) {
       float x = Float.intBitsToFloat(bits);
-      int depth = Elementary.depth(x);
+      int depth = Elementary.depth(bits);
       float log = Elementary.minusTwoLog((float) depth, (float) (depth & Elementary.FRACTION));
       // The root is NaN if the logarithm is below zero.
       worst = Math.max(worst, Math.abs(Math.pow(Math.sqrt(log), 2) + 2 * Math.log(x * 0x1p-31)));

@@ -58,6 +58,31 @@ final class SpaceLoops {
     }
   }
 
+  /** Does the same in a cube, with a third less work. */
+  static void foldInCube(Box box, int from, int count, double[] z, int zAt) {
+    double a = box.margin[0];
+    double curvature = 0.25 / a;
+    long bend = Double.doubleToRawLongBits(a + a);
+    long width = Double.doubleToRawLongBits((box.upper[0] - box.lower[0]) * Box.NEARLY_ALL);
+    DoubleVector lower = DOUBLE.cast(DoubleVector.broadcast(DOUBLES, box.lower[0]));
+    DoubleVector upper = DOUBLE.cast(DoubleVector.broadcast(DOUBLES, box.upper[0]));
+    for (int i = 0; i < count; i += DOUBLES.length()) {
+      DoubleVector y = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, z, zAt + i));
+      DoubleVector aboveLower = y.sub(lower);
+      DoubleVector belowUpper = upper.sub(y);
+      LongVector depth =
+          LONG.cast(aboveLower.reinterpretAsLongs()).min(belowUpper.reinterpretAsLongs());
+      DoubleVector t = DOUBLE.cast(depth.reinterpretAsDoubles()).add(a).abs();
+      LongVector least = LONG.cast(t.reinterpretAsLongs()).min(bend);
+      DoubleVector bent = DOUBLE.cast(least.reinterpretAsDoubles());
+      DoubleVector inward = bent.mul(curvature).mul(bent).add(t.sub(bent));
+      least = LONG.cast(inward.reinterpretAsLongs()).min(width);
+      inward = DOUBLE.cast(least.reinterpretAsDoubles());
+      DoubleVector x = y.blend(lower.add(inward), aboveLower.lt(a));
+      x.blend(upper.sub(inward), belowUpper.lt(a)).intoArray(z, zAt + i);
+    }
+  }
+
   static void round(double[] least, double[] greatest, int at, int count, double[] z, int zAt) {
     for (int i = 0; i < count; i += DOUBLES.length()) {
       DoubleVector y = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, z, zAt + i));

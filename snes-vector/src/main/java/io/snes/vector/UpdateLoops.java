@@ -16,6 +16,7 @@ import static jdk.incubator.vector.VectorOperators.F2D;
 import static jdk.incubator.vector.VectorOperators.GT;
 
 import io.snes.kernel.Kernel.Step;
+import io.snes.kernel.Scratch;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 
@@ -26,43 +27,55 @@ import jdk.incubator.vector.FloatVector;
 final class UpdateLoops {
   private UpdateLoops() {}
 
-  /** Adds four rows, which share each load and store of the sums. The width may be any. */
+  /**
+   * Adds four rows at a time, which share each load and store of the sums. There is no tail: the
+   * last vector runs over into the spare room.
+   */
   static void accumulate(
-      float[] s,
-      int width,
-      int at0,
-      int at1,
-      int at2,
-      int at3,
-      float u0,
-      float u1,
-      float u2,
-      float u3,
-      float[] first,
-      float[] second) {
-    for (int i = 0; i < width; i += FLOATS.length()) {
-      FloatVector s0 = FLOAT.cast(FloatVector.fromArray(FLOATS, s, at0 + i));
-      FloatVector s1 = FLOAT.cast(FloatVector.fromArray(FLOATS, s, at1 + i));
-      FloatVector s2 = FLOAT.cast(FloatVector.fromArray(FLOATS, s, at2 + i));
-      FloatVector s3 = FLOAT.cast(FloatVector.fromArray(FLOATS, s, at3 + i));
-      FloatVector us0 = s0.mul(u0);
-      FloatVector us1 = s1.mul(u1);
-      FloatVector us2 = s2.mul(u2);
-      FloatVector us3 = s3.mul(u3);
-      FloatVector sum = FLOAT.cast(FloatVector.fromArray(FLOATS, first, i));
-      sum.add(us0).add(us1).add(us2).add(us3).intoArray(first, i);
-      sum = FLOAT.cast(FloatVector.fromArray(FLOATS, second, i));
-      sum = sum.add(us0.mul(s0)).add(us1.mul(s1)).add(us2.mul(s2)).add(us3.mul(s3));
-      sum.intoArray(second, i);
+      float[] s, int sAt, int width, int rows, float[] u, int uAt, Scratch scratch) {
+    float[] first = scratch.firstMoments;
+    float[] second = scratch.secondMoments;
+    for (int k = 0; k < rows; k += 4) {
+      // A row past the end is the first one again with a utility of zero, which changes no bit.
+      int at0 = sAt + k * width;
+      int at1 = k + 1 < rows ? at0 + width : at0;
+      int at2 = k + 2 < rows ? at1 + width : at0;
+      int at3 = k + 3 < rows ? at2 + width : at0;
+      float u0 = u[uAt + k];
+      float u1 = k + 1 < rows ? u[uAt + k + 1] : 0;
+      float u2 = k + 2 < rows ? u[uAt + k + 2] : 0;
+      float u3 = k + 3 < rows ? u[uAt + k + 3] : 0;
+      for (int i = 0; i < width; i += FLOATS.length()) {
+        FloatVector s0 = FLOAT.cast(FloatVector.fromArray(FLOATS, s, at0 + i));
+        FloatVector s1 = FLOAT.cast(FloatVector.fromArray(FLOATS, s, at1 + i));
+        FloatVector s2 = FLOAT.cast(FloatVector.fromArray(FLOATS, s, at2 + i));
+        FloatVector s3 = FLOAT.cast(FloatVector.fromArray(FLOATS, s, at3 + i));
+        FloatVector us0 = s0.mul(u0);
+        FloatVector us1 = s1.mul(u1);
+        FloatVector us2 = s2.mul(u2);
+        FloatVector us3 = s3.mul(u3);
+        FloatVector sum = FLOAT.cast(FloatVector.fromArray(FLOATS, first, i));
+        sum.add(us0).add(us1).add(us2).add(us3).intoArray(first, i);
+        sum = FLOAT.cast(FloatVector.fromArray(FLOATS, second, i));
+        sum = sum.add(us0.mul(s0)).add(us1.mul(s1)).add(us2.mul(s2)).add(us3.mul(s3));
+        sum.intoArray(second, i);
+      }
     }
   }
 
   /** The width may be any. */
-  static void carry(float[] moments, double[] gradient, int width) {
+  static void carry(int width, Scratch scratch) {
+    float[] first = scratch.firstMoments;
+    float[] second = scratch.secondMoments;
+    double[] gMean = scratch.gMean;
+    double[] gSigma = scratch.gSigma;
     for (int i = 0; i < width; i += DOUBLES.length()) {
-      DoubleVector moment =
-          DOUBLE.cast(FloatVector.fromArray(HALF, moments, i).convertShape(F2D, DOUBLES, 0));
-      moment.add(DoubleVector.fromArray(DOUBLES, gradient, i)).intoArray(gradient, i);
+      DoubleVector m1 =
+          DOUBLE.cast(FloatVector.fromArray(HALF, first, i).convertShape(F2D, DOUBLES, 0));
+      DoubleVector m2 =
+          DOUBLE.cast(FloatVector.fromArray(HALF, second, i).convertShape(F2D, DOUBLES, 0));
+      m1.add(DoubleVector.fromArray(DOUBLES, gMean, i)).intoArray(gMean, i);
+      m2.add(DoubleVector.fromArray(DOUBLES, gSigma, i)).intoArray(gSigma, i);
     }
   }
 

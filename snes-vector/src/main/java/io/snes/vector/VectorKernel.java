@@ -43,6 +43,7 @@ final class VectorKernel implements Kernel {
   private final MethodHandle sampleFour = Loops.find(SampleLoops.class, "sampleFour");
   private final MethodHandle sampleFourFloats = Loops.find(SampleLoops.class, "sampleFourFloats");
   private final MethodHandle fold = Loops.find(SpaceLoops.class, "fold");
+  private final MethodHandle foldInCube = Loops.find(SpaceLoops.class, "foldInCube");
   private final MethodHandle round = Loops.find(SpaceLoops.class, "round");
   private final MethodHandle exponentiate = Loops.find(SpaceLoops.class, "exponentiate");
   private final MethodHandle narrow = Loops.find(SampleLoops.class, "narrow");
@@ -104,14 +105,19 @@ final class VectorKernel implements Kernel {
       int sAt,
       int pitch,
       double[][] z) {
+    if (0 < count && count < DOUBLES.length()) {
+      tail.sampleFour(mean, sigma, from, count, s, sAt, pitch, z);
+      return;
+    }
     int whole = DOUBLES.loopBound(count);
+    int last = count - DOUBLES.length();
     try {
       sampleFour.invokeExact(mean, sigma, from, whole, s, sAt, pitch, z);
+      if (whole < count) { // One overlapping vector is quicker than four tails.
+        sampleFour.invokeExact(mean, sigma, from + last, count - last, s, sAt + last, pitch, z);
+      }
     } catch (Throwable e) {
       throw unchecked(e);
-    }
-    if (whole < count) {
-      tail.sampleFour(mean, sigma, from + whole, count - whole, s, sAt + whole, pitch, z);
     }
   }
 
@@ -125,14 +131,20 @@ final class VectorKernel implements Kernel {
       int sAt,
       int pitch,
       float[][] z) {
+    if (0 < count && count < DOUBLES.length()) {
+      tail.sampleFourFloats(mean, sigma, from, count, s, sAt, pitch, z);
+      return;
+    }
     int whole = DOUBLES.loopBound(count);
+    int last = count - DOUBLES.length();
     try {
       sampleFourFloats.invokeExact(mean, sigma, from, whole, s, sAt, pitch, z);
+      if (whole < count) { // One overlapping vector is quicker than four tails.
+        sampleFourFloats.invokeExact(
+            mean, sigma, from + last, count - last, s, sAt + last, pitch, z);
+      }
     } catch (Throwable e) {
       throw unchecked(e);
-    }
-    if (whole < count) {
-      tail.sampleFourFloats(mean, sigma, from + whole, count - whole, s, sAt + whole, pitch, z);
     }
   }
 
@@ -140,7 +152,7 @@ final class VectorKernel implements Kernel {
   public void fold(Box box, int from, int count, double[] z, int zAt) {
     int whole = maskedBound(count);
     try {
-      fold.invokeExact(box, from, whole, z, zAt);
+      (box.isCube() ? foldInCube : fold).invokeExact(box, from, whole, z, zAt);
     } catch (Throwable e) {
       throw unchecked(e);
     }
@@ -184,22 +196,8 @@ final class VectorKernel implements Kernel {
   @Override
   public void accumulate(
       float[] s, int sAt, int width, int rows, float[] utilities, int first, Scratch scratch) {
-    float[] m1 = scratch.firstMoments;
-    float[] m2 = scratch.secondMoments;
     try {
-      // There is no tail: the last vector runs over into the spare room. A row past the end is the
-      // first one again with a utility of zero, which changes no bit.
-      for (int k = 0; k < rows; k += 4) {
-        int at0 = sAt + k * width;
-        int at1 = k + 1 < rows ? at0 + width : at0;
-        int at2 = k + 2 < rows ? at1 + width : at0;
-        int at3 = k + 3 < rows ? at2 + width : at0;
-        float u0 = utilities[first + k];
-        float u1 = k + 1 < rows ? utilities[first + k + 1] : 0;
-        float u2 = k + 2 < rows ? utilities[first + k + 2] : 0;
-        float u3 = k + 3 < rows ? utilities[first + k + 3] : 0;
-        accumulate.invokeExact(s, width, at0, at1, at2, at3, u0, u1, u2, u3, m1, m2);
-      }
+      accumulate.invokeExact(s, sAt, width, rows, utilities, first, scratch);
     } catch (Throwable e) {
       throw unchecked(e);
     }
@@ -208,8 +206,7 @@ final class VectorKernel implements Kernel {
   @Override
   public void carry(int width, Scratch scratch) {
     try {
-      carry.invokeExact(scratch.firstMoments, scratch.gMean, width);
-      carry.invokeExact(scratch.secondMoments, scratch.gSigma, width);
+      carry.invokeExact(width, scratch);
     } catch (Throwable e) {
       throw unchecked(e);
     }

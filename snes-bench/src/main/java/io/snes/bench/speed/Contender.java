@@ -38,6 +38,8 @@ public enum Contender {
   LOOSE_BOUNDS,
   /** {@code run} with bounds that begin two sigma away, on both sides of every coordinate. */
   NEAR_BOUNDS,
+  /** The same, with bounds that differ from coordinate to coordinate. */
+  UNEVEN_BOUNDS,
   /** {@code run} late in a search: sigma is small, and one coordinate in twenty is on a bound. */
   SOME_BOUNDS,
   /** {@code run} with the start and the optimum on a bound in every coordinate. */
@@ -101,6 +103,11 @@ public enum Contender {
       case TWO_THREADS -> run(work, work.builder().threads(2));
       case LOOSE_BOUNDS -> run(work, work.builder().bounds(work.filled(-10), work.filled(10)));
       case NEAR_BOUNDS -> run(work, work.builder().bounds(work.filled(-1), work.filled(3)));
+      case UNEVEN_BOUNDS -> {
+        double[] upper = new double[work.d()];
+        Arrays.setAll(upper, i -> 3 + 0.01 * (i % 7));
+        yield run(work, work.builder().bounds(work.filled(-1), upper));
+      }
       case ACTIVE_BOUNDS -> run(work, work.builder().bounds(work.filled(1), work.filled(10)));
       case SOME_BOUNDS -> {
         double[] lower = new double[work.d()];
