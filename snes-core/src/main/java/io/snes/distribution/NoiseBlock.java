@@ -75,14 +75,13 @@ final class NoiseBlock {
   /** Forms this block of the four candidates from k on. */
   void sampleFour(
       Kernel kernel, long generation, int k, double[] mean, double[] sigma, double[][] z) {
-    kernel.sampleFour(mean, sigma, from, width, rows(kernel, generation, k, 4), at(k), width, z);
+    kernel.sampleFour(mean, sigma, from, width, rows(kernel, generation, k, 4), at(k), z);
   }
 
   /** Forms this block of the four candidates from k on, rounded to floats. */
   void sampleFourFloats(
       Kernel kernel, long generation, int k, double[] mean, double[] sigma, float[][] z) {
-    kernel.sampleFourFloats(
-        mean, sigma, from, width, rows(kernel, generation, k, 4), at(k), width, z);
+    kernel.sampleFourFloats(mean, sigma, from, width, rows(kernel, generation, k, 4), at(k), z);
   }
 
   /**

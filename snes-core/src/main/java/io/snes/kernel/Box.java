@@ -39,7 +39,8 @@ public final class Box {
   }
 
   private static boolean isConstant(double[] values) {
-    return Arrays.equals(values, 0, values.length - 1, values, 1, values.length);
+    int n = values.length;
+    return n > 0 && Arrays.equals(values, 0, n - 1, values, 1, n);
   }
 
   /** Says whether all coordinates have the same bounds and margin. */

@@ -43,8 +43,8 @@ final class Drills {
     drills.add((k, n) -> k.normals(n, Noise.wholeGroups(n), s, 0, scratch));
     drills.add((k, n) -> k.sample(mean, sigma, 0, n, s, 0, z, 0));
     drills.add((k, n) -> k.sampleFloats(mean, sigma, 0, n, s, 0, floats, 0));
-    drills.add((k, n) -> k.sampleFour(mean, sigma, 0, n, s, 0, BLOCK, four));
-    drills.add((k, n) -> k.sampleFourFloats(mean, sigma, 0, n, s, 0, BLOCK, fourFloats));
+    drills.add((k, n) -> k.sampleFour(mean, sigma, 0, n, s, 0, four));
+    drills.add((k, n) -> k.sampleFourFloats(mean, sigma, 0, n, s, 0, fourFloats));
     drills.add((k, n) -> k.fold(box, 0, n, bent, 0));
     drills.add((k, n) -> k.fold(cube, 0, n, bent, 0));
     drills.add((k, n) -> k.round(box.lower, box.upper, 0, n, z, 0));

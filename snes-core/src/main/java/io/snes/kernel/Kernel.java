@@ -35,29 +35,15 @@ public interface Kernel {
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt);
 
   /**
-   * Forms four candidates from rows {@code pitch} apart, each at {@code from} in its array. Forming
+   * Forms four candidates from rows that lie end to end, each at {@code from} in its array. Forming
    * waits for the caches, so reading the mean and sigma once makes it quicker.
    */
   void sampleFour(
-      double[] mean,
-      double[] sigma,
-      int from,
-      int count,
-      float[] s,
-      int sAt,
-      int pitch,
-      double[][] z);
+      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[][] z);
 
   /** Forms the same four, and rounds them to the nearest floats. */
   void sampleFourFloats(
-      double[] mean,
-      double[] sigma,
-      int from,
-      int count,
-      float[] s,
-      int sAt,
-      int pitch,
-      float[][] z);
+      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[][] z);
 
   /** Folds {@code count} coordinates, starting at {@code from}, into the box, in place. */
   void fold(Box box, int from, int count, double[] z, int zAt);

@@ -69,31 +69,17 @@ public final class ScalarKernel implements Kernel {
 
   @Override
   public void sampleFour(
-      double[] mean,
-      double[] sigma,
-      int from,
-      int count,
-      float[] s,
-      int sAt,
-      int pitch,
-      double[][] z) {
+      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[][] z) {
     for (int k = 0; k < 4; k++) {
-      sample(mean, sigma, from, count, s, sAt + k * pitch, z[k], from);
+      sample(mean, sigma, from, count, s, sAt + k * count, z[k], from);
     }
   }
 
   @Override
   public void sampleFourFloats(
-      double[] mean,
-      double[] sigma,
-      int from,
-      int count,
-      float[] s,
-      int sAt,
-      int pitch,
-      float[][] z) {
+      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[][] z) {
     for (int k = 0; k < 4; k++) {
-      sampleFloats(mean, sigma, from, count, s, sAt + k * pitch, z[k], from);
+      sampleFloats(mean, sigma, from, count, s, sAt + k * count, z[k], from);
     }
   }
 

@@ -29,5 +29,9 @@ final class Lanes {
   static final Class<? extends LongVector> LONG =
       LongVector.zero(SHAPE.withLanes(long.class)).getClass();
 
+  // The two parts of a double's bits.
+  static final long SIGN = Long.MIN_VALUE;
+  static final long MAGNITUDE = Long.MAX_VALUE;
+
   private Lanes() {}
 }

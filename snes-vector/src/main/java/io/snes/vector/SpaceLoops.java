@@ -11,7 +11,8 @@ import static io.snes.kernel.Elementary.ROUNDER;
 import static io.snes.vector.Lanes.DOUBLE;
 import static io.snes.vector.Lanes.DOUBLES;
 import static io.snes.vector.Lanes.LONG;
-import static jdk.incubator.vector.VectorOperators.GT;
+import static io.snes.vector.Lanes.MAGNITUDE;
+import static io.snes.vector.Lanes.SIGN;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 
 import io.snes.kernel.Box;
@@ -25,6 +26,9 @@ import jdk.incubator.vector.LongVector;
 final class SpaceLoops {
   /** Every double of this size or more is whole. */
   private static final double WHOLE = 0x1p52;
+
+  private static final long WHOLE_BITS = Double.doubleToRawLongBits(WHOLE);
+  private static final long MAX_LOG_BITS = Double.doubleToRawLongBits(MAX_LOG);
 
   private SpaceLoops() {}
 
@@ -42,7 +46,6 @@ final class SpaceLoops {
       DoubleVector a = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, margins, from + i));
       DoubleVector aboveLower = y.sub(lower);
       DoubleVector belowUpper = upper.sub(y);
-      // Comparing as longs is quicker, and right unless both numbers are negative.
       LongVector depth =
           LONG.cast(aboveLower.reinterpretAsLongs()).min(belowUpper.reinterpretAsLongs());
       DoubleVector t = DOUBLE.cast(depth.reinterpretAsDoubles()).add(a).abs();
@@ -86,8 +89,8 @@ final class SpaceLoops {
   static void round(double[] least, double[] greatest, int at, int count, double[] z, int zAt) {
     for (int i = 0; i < count; i += DOUBLES.length()) {
       DoubleVector y = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, z, zAt + i));
-      DoubleVector shift =
-          DOUBLE.cast(DoubleVector.broadcast(DOUBLES, WHOLE)).blend(-WHOLE, y.lt(0));
+      LongVector sign = LONG.cast(y.reinterpretAsLongs()).and(SIGN);
+      DoubleVector shift = DOUBLE.cast(sign.or(WHOLE_BITS).reinterpretAsDoubles());
       DoubleVector x = y.blend(y.add(shift).sub(shift), y.abs().lt(WHOLE));
       DoubleVector lower = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, least, at + i));
       DoubleVector upper = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, greatest, at + i));
@@ -99,7 +102,10 @@ final class SpaceLoops {
       double[] least, double[] greatest, int at, int count, double[] z, int zAt) {
     for (int i = 0; i < count; i += DOUBLES.length()) {
       DoubleVector y = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, z, zAt + i));
-      y = y.blend(-MAX_LOG, y.lt(-MAX_LOG)).blend(MAX_LOG, y.compare(GT, MAX_LOG));
+      LongVector yBits = LONG.cast(y.reinterpretAsLongs());
+      y =
+          DOUBLE.cast(
+              yBits.and(MAGNITUDE).min(MAX_LOG_BITS).or(yBits.and(SIGN)).reinterpretAsDoubles());
       DoubleVector rounded = y.mul(1 / LN2).add(ROUNDER);
       DoubleVector r = y.sub(rounded.sub(ROUNDER).mul(LN2));
       DoubleVector rr = r.mul(r);
@@ -107,10 +113,15 @@ final class SpaceLoops {
       DoubleVector odd = rr.mul(EXP5).add(EXP3).mul(rr).add(EXP1).mul(r);
       LongVector octaves = LONG.cast(rounded.reinterpretAsLongs()).lanewise(LSHL, 52);
       LongVector ratio = LONG.cast(even.add(odd).div(even.sub(odd)).reinterpretAsLongs());
-      DoubleVector x = DOUBLE.cast(ratio.add(octaves).reinterpretAsDoubles());
-      DoubleVector lower = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, least, at + i));
-      DoubleVector upper = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, greatest, at + i));
-      x.blend(lower, x.lt(lower)).blend(upper, upper.lt(x)).intoArray(z, zAt + i);
+      LongVector lower =
+          LONG.cast(
+              DOUBLE.cast(DoubleVector.fromArray(DOUBLES, least, at + i)).reinterpretAsLongs());
+      LongVector upper =
+          LONG.cast(
+              DOUBLE.cast(DoubleVector.fromArray(DOUBLES, greatest, at + i)).reinterpretAsLongs());
+      DOUBLE
+          .cast(ratio.add(octaves).max(lower).min(upper).reinterpretAsDoubles())
+          .intoArray(z, zAt + i);
     }
   }
 }

@@ -12,19 +12,25 @@ import static io.snes.vector.Lanes.DOUBLES;
 import static io.snes.vector.Lanes.FLOAT;
 import static io.snes.vector.Lanes.FLOATS;
 import static io.snes.vector.Lanes.HALF;
+import static io.snes.vector.Lanes.LONG;
+import static io.snes.vector.Lanes.MAGNITUDE;
+import static io.snes.vector.Lanes.SIGN;
 import static jdk.incubator.vector.VectorOperators.F2D;
-import static jdk.incubator.vector.VectorOperators.GT;
 
 import io.snes.kernel.Kernel.Step;
 import io.snes.kernel.Scratch;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.LongVector;
 
 /**
  * The vector loops that sum gradients and follow them. A count is a multiple of the lane count.
  * {@link VectorKernel} gives the rules that they follow.
  */
 final class UpdateLoops {
+  private static final long MAX_EXPONENT_BITS = Double.doubleToRawLongBits(MAX_EXPONENT);
+  private static final long MAX_MEAN_BITS = Double.doubleToRawLongBits(MAX_MEAN);
+
   private UpdateLoops() {}
 
   /**
@@ -85,9 +91,14 @@ final class UpdateLoops {
   static void sigmaFactors(double[] gSigma, int count, double halfRate) {
     for (int i = 0; i < count; i += DOUBLES.length()) {
       DoubleVector x = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, gSigma, i)).mul(halfRate);
+      LongVector xBits = LONG.cast(x.reinterpretAsLongs());
       x =
-          x.blend(-MAX_EXPONENT, x.lt(-MAX_EXPONENT))
-              .blend(MAX_EXPONENT, x.compare(GT, MAX_EXPONENT));
+          DOUBLE.cast(
+              xBits
+                  .and(MAGNITUDE)
+                  .min(MAX_EXPONENT_BITS)
+                  .or(xBits.and(SIGN))
+                  .reinterpretAsDoubles());
       DoubleVector y =
           x.mul(ROOT5).add(ROOT4).mul(x).add(ROOT3).mul(x).add(ROOT2).mul(x).add(ROOT1);
       y = y.mul(x).add(1);
@@ -113,16 +124,21 @@ final class UpdateLoops {
       double[] factors,
       Step step) {
     double rate = step.meanRate();
-    double min = step.minSigma();
-    double max = step.maxSigma();
+    long min = Double.doubleToRawLongBits(step.minSigma());
+    long max = Double.doubleToRawLongBits(step.maxSigma());
     for (int i = 0; i < count; i += DOUBLES.length()) {
       DoubleVector s = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, sigma, from + i));
       DoubleVector g = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, gMean, i)).mul(rate);
       DoubleVector m = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, mean, from + i)).add(s.mul(g));
-      m = m.blend(-MAX_MEAN, m.lt(-MAX_MEAN)).blend(MAX_MEAN, m.compare(GT, MAX_MEAN));
+      LongVector mBits = LONG.cast(m.reinterpretAsLongs());
+      m =
+          DOUBLE.cast(
+              mBits.and(MAGNITUDE).min(MAX_MEAN_BITS).or(mBits.and(SIGN)).reinterpretAsDoubles());
       m.intoArray(mean, from + i);
       s = s.mul(DoubleVector.fromArray(DOUBLES, factors, i));
-      s.blend(min, s.lt(min)).blend(max, s.compare(GT, max)).intoArray(sigma, from + i);
+      DOUBLE
+          .cast(LONG.cast(s.reinterpretAsLongs()).max(min).min(max).reinterpretAsDoubles())
+          .intoArray(sigma, from + i);
     }
   }
 }

@@ -23,7 +23,8 @@ import java.lang.invoke.MethodHandle;
  *   <li>A vector that is loaded, converted or carried round a loop is cast to its class in {@link
  *       Lanes} before any method is called on it.
  *   <li>Tails are scalar, since JDK 17 has no fast masked loads.
- *   <li>Clamps compare and blend, since Java's min and max take several instructions on x86.
+ *   <li>Min and max work on the bits of doubles, as longs, which is right unless both are negative.
+ *       On x86, Java's own take several instructions, and so do JDK 17's masks.
  * </ul>
  */
 final class VectorKernel implements Kernel {
@@ -97,24 +98,17 @@ final class VectorKernel implements Kernel {
 
   @Override
   public void sampleFour(
-      double[] mean,
-      double[] sigma,
-      int from,
-      int count,
-      float[] s,
-      int sAt,
-      int pitch,
-      double[][] z) {
+      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[][] z) {
     if (0 < count && count < DOUBLES.length()) {
-      tail.sampleFour(mean, sigma, from, count, s, sAt, pitch, z);
+      tail.sampleFour(mean, sigma, from, count, s, sAt, z);
       return;
     }
     int whole = DOUBLES.loopBound(count);
     int last = count - DOUBLES.length();
     try {
-      sampleFour.invokeExact(mean, sigma, from, whole, s, sAt, pitch, z);
+      sampleFour.invokeExact(mean, sigma, from, whole, s, sAt, count, z);
       if (whole < count) { // One overlapping vector is quicker than four tails.
-        sampleFour.invokeExact(mean, sigma, from + last, count - last, s, sAt + last, pitch, z);
+        sampleFour.invokeExact(mean, sigma, from + last, count - last, s, sAt + last, count, z);
       }
     } catch (Throwable e) {
       throw unchecked(e);
@@ -123,25 +117,18 @@ final class VectorKernel implements Kernel {
 
   @Override
   public void sampleFourFloats(
-      double[] mean,
-      double[] sigma,
-      int from,
-      int count,
-      float[] s,
-      int sAt,
-      int pitch,
-      float[][] z) {
+      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[][] z) {
     if (0 < count && count < DOUBLES.length()) {
-      tail.sampleFourFloats(mean, sigma, from, count, s, sAt, pitch, z);
+      tail.sampleFourFloats(mean, sigma, from, count, s, sAt, z);
       return;
     }
     int whole = DOUBLES.loopBound(count);
     int last = count - DOUBLES.length();
     try {
-      sampleFourFloats.invokeExact(mean, sigma, from, whole, s, sAt, pitch, z);
+      sampleFourFloats.invokeExact(mean, sigma, from, whole, s, sAt, count, z);
       if (whole < count) { // One overlapping vector is quicker than four tails.
         sampleFourFloats.invokeExact(
-            mean, sigma, from + last, count - last, s, sAt + last, pitch, z);
+            mean, sigma, from + last, count - last, s, sAt + last, count, z);
       }
     } catch (Throwable e) {
       throw unchecked(e);
