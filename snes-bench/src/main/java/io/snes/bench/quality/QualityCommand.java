@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
@@ -73,8 +74,14 @@ public final class QualityCommand implements Callable<Integer> {
       chosen.put(
           suite, suite.tasks().stream().filter(this::isWanted).map(this::affordable).toList());
     }
+    List<Design> designs =
+        Stream.of(Design.values())
+            .filter(
+                design ->
+                    chosen.containsKey(Suite.EXAMPLES) && isWanted(design.toString(), design.size))
+            .toList();
     chosen.values().removeIf(List::isEmpty);
-    if (chosen.isEmpty()) {
+    if (chosen.isEmpty() && designs.isEmpty()) {
       throw new IllegalArgumentException("--problem and --max-size leave nothing to measure");
     }
     Folders.createEmpty(output);
@@ -82,12 +89,19 @@ public final class QualityCommand implements Callable<Integer> {
     for (var entry : chosen.entrySet()) {
       measure(entry.getKey(), entry.getValue());
     }
+    if (!designs.isEmpty()) {
+      measure(designs);
+    }
     spec.commandLine().getOut().println("Tables, runs and charts are in " + output);
     return 0;
   }
 
   private boolean isWanted(Task task) {
-    return task.size() <= maxSize && task.name().contains(nameFilter);
+    return isWanted(task.name(), task.size());
+  }
+
+  private boolean isWanted(String name, int size) {
+    return size <= maxSize && name.contains(nameFilter);
   }
 
   private Task affordable(Task task) {
@@ -127,6 +141,14 @@ public final class QualityCommand implements Callable<Integer> {
     QualityCharts.write(
         rows, "evaluations", Outcome::evaluations, output.resolve(suite + "-evaluations.png"));
     QualityCharts.write(rows, "seconds", Outcome::seconds, output.resolve(suite + "-time.png"));
+  }
+
+  private void measure(List<Design> designs) throws IOException {
+    List<String> lines = new ArrayList<>(Design.HEADER);
+    designs.forEach(design -> lines.add(design.measure(seeds)));
+    lines.forEach(spec.commandLine().getOut()::println);
+    spec.commandLine().getOut().println();
+    Files.write(output.resolve("examples-with-trials.md"), lines);
   }
 
   private static void writeRuns(List<Row> rows, Path file) throws IOException {
