@@ -242,6 +242,37 @@ class ConstraintsTest {
     assertThat(evaluations).hasSizeGreaterThanOrEqualTo(9);
   }
 
+  /** Its constraints span many decades in the box, and multipliers alone go in circles. */
+  @Test
+  void theTensionSpringIsSolvedQuickly() {
+    long[] evaluations =
+        solve(
+            new double[] {0.05, 0.25, 2},
+            new double[] {2, 1.3, 15},
+            0.012665233,
+            (x, trial) -> {
+              double wire = x[0];
+              double coil = x[1];
+              double cube = wire * wire * wire;
+              trial.requireAtLeast(coil * coil * coil * x[2] / (71_785 * cube * wire), 1);
+              double shear = coil * (4 * coil - wire) / (12_566 * cube * (coil - wire));
+              trial.requireAtMost(shear + 1 / (5108 * wire * wire), 1);
+              trial.requireAtLeast(140.45 * wire / (coil * coil * x[2]), 1);
+              trial.requireAtMost(wire + coil, 1.5);
+              return (x[2] + 2) * coil * wire * wire;
+            });
+    assertThat(evaluations).hasSize(10);
+    assertThat(evaluations[5]).isLessThan(2500);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void integersThatJumpDoNotSpoilThePrecisionOfTheRest(Mode mode) {
+    Result result = mode.of(ones(6)).integers(1, 4, 5).build().run(ConstraintsTest::corner);
+    assertAtCorner(result, 1e-9);
+    assertThat(result.stopReason()).isEqualTo(StopReason.CONVERGED);
+  }
+
   @Test
   void twentyActiveConstraintsAreSolved() {
     long[] evaluations =
