@@ -98,14 +98,12 @@ final class SpaceLoops {
     }
   }
 
-  static void exponentiate(
-      double[] least, double[] greatest, int at, int count, double[] z, int zAt) {
+  static void exponentiate(int count, double[] z, int zAt) {
     for (int i = 0; i < count; i += DOUBLES.length()) {
       DoubleVector y = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, z, zAt + i));
-      LongVector yBits = LONG.cast(y.reinterpretAsLongs());
-      y =
-          DOUBLE.cast(
-              yBits.and(MAGNITUDE).min(MAX_LOG_BITS).or(yBits.and(SIGN)).reinterpretAsDoubles());
+      LongVector bits = LONG.cast(y.reinterpretAsLongs());
+      bits = bits.and(MAGNITUDE).min(MAX_LOG_BITS).or(bits.and(SIGN));
+      y = DOUBLE.cast(bits.reinterpretAsDoubles());
       DoubleVector rounded = y.mul(1 / LN2).add(ROUNDER);
       DoubleVector r = y.sub(rounded.sub(ROUNDER).mul(LN2));
       DoubleVector rr = r.mul(r);
@@ -113,15 +111,19 @@ final class SpaceLoops {
       DoubleVector odd = rr.mul(EXP5).add(EXP3).mul(rr).add(EXP1).mul(r);
       LongVector octaves = LONG.cast(rounded.reinterpretAsLongs()).lanewise(LSHL, 52);
       LongVector ratio = LONG.cast(even.add(odd).div(even.sub(odd)).reinterpretAsLongs());
-      LongVector lower =
-          LONG.cast(
-              DOUBLE.cast(DoubleVector.fromArray(DOUBLES, least, at + i)).reinterpretAsLongs());
-      LongVector upper =
-          LONG.cast(
-              DOUBLE.cast(DoubleVector.fromArray(DOUBLES, greatest, at + i)).reinterpretAsLongs());
-      DOUBLE
-          .cast(ratio.add(octaves).max(lower).min(upper).reinterpretAsDoubles())
-          .intoArray(z, zAt + i);
+      DOUBLE.cast(ratio.add(octaves).reinterpretAsDoubles()).intoArray(z, zAt + i);
+    }
+  }
+
+  /** Clamps positive values. In one loop with their exponential, it would be too much for C2. */
+  static void limit(double[] least, double[] greatest, int at, int count, double[] z, int zAt) {
+    for (int i = 0; i < count; i += DOUBLES.length()) {
+      DoubleVector x = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, z, zAt + i));
+      DoubleVector lower = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, least, at + i));
+      DoubleVector upper = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, greatest, at + i));
+      LongVector bits = LONG.cast(x.reinterpretAsLongs());
+      bits = bits.max(lower.reinterpretAsLongs()).min(upper.reinterpretAsLongs());
+      DOUBLE.cast(bits.reinterpretAsDoubles()).intoArray(z, zAt + i);
     }
   }
 }

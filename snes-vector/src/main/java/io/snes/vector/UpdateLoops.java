@@ -91,14 +91,9 @@ final class UpdateLoops {
   static void sigmaFactors(double[] gSigma, int count, double halfRate) {
     for (int i = 0; i < count; i += DOUBLES.length()) {
       DoubleVector x = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, gSigma, i)).mul(halfRate);
-      LongVector xBits = LONG.cast(x.reinterpretAsLongs());
-      x =
-          DOUBLE.cast(
-              xBits
-                  .and(MAGNITUDE)
-                  .min(MAX_EXPONENT_BITS)
-                  .or(xBits.and(SIGN))
-                  .reinterpretAsDoubles());
+      LongVector bits = LONG.cast(x.reinterpretAsLongs());
+      bits = bits.and(MAGNITUDE).min(MAX_EXPONENT_BITS).or(bits.and(SIGN));
+      x = DOUBLE.cast(bits.reinterpretAsDoubles());
       DoubleVector y =
           x.mul(ROOT5).add(ROOT4).mul(x).add(ROOT3).mul(x).add(ROOT2).mul(x).add(ROOT1);
       y = y.mul(x).add(1);
@@ -130,15 +125,12 @@ final class UpdateLoops {
       DoubleVector s = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, sigma, from + i));
       DoubleVector g = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, gMean, i)).mul(rate);
       DoubleVector m = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, mean, from + i)).add(s.mul(g));
-      LongVector mBits = LONG.cast(m.reinterpretAsLongs());
-      m =
-          DOUBLE.cast(
-              mBits.and(MAGNITUDE).min(MAX_MEAN_BITS).or(mBits.and(SIGN)).reinterpretAsDoubles());
-      m.intoArray(mean, from + i);
+      LongVector bits = LONG.cast(m.reinterpretAsLongs());
+      bits = bits.and(MAGNITUDE).min(MAX_MEAN_BITS).or(bits.and(SIGN));
+      DOUBLE.cast(bits.reinterpretAsDoubles()).intoArray(mean, from + i);
       s = s.mul(DoubleVector.fromArray(DOUBLES, factors, i));
-      DOUBLE
-          .cast(LONG.cast(s.reinterpretAsLongs()).max(min).min(max).reinterpretAsDoubles())
-          .intoArray(sigma, from + i);
+      bits = LONG.cast(s.reinterpretAsLongs()).max(min).min(max);
+      DOUBLE.cast(bits.reinterpretAsDoubles()).intoArray(sigma, from + i);
     }
   }
 }

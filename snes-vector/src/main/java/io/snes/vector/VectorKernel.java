@@ -47,6 +47,7 @@ final class VectorKernel implements Kernel {
   private final MethodHandle foldInCube = Loops.find(SpaceLoops.class, "foldInCube");
   private final MethodHandle round = Loops.find(SpaceLoops.class, "round");
   private final MethodHandle exponentiate = Loops.find(SpaceLoops.class, "exponentiate");
+  private final MethodHandle limit = Loops.find(SpaceLoops.class, "limit");
   private final MethodHandle narrow = Loops.find(SampleLoops.class, "narrow");
   private final MethodHandle accumulate = Loops.find(UpdateLoops.class, "accumulate");
   private final MethodHandle carry = Loops.find(UpdateLoops.class, "carry");
@@ -162,7 +163,8 @@ final class VectorKernel implements Kernel {
       double[] least, double[] greatest, int at, int count, double[] z, int zAt) {
     int whole = maskedBound(count);
     try {
-      exponentiate.invokeExact(least, greatest, at, whole, z, zAt);
+      exponentiate.invokeExact(whole, z, zAt);
+      limit.invokeExact(least, greatest, at, whole, z, zAt);
     } catch (Throwable e) {
       throw unchecked(e);
     }

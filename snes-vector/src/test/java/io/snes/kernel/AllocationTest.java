@@ -73,9 +73,11 @@ class AllocationTest {
     Kernel vector = Kernels.vectorOnly().forSamples(0);
     long total = 0;
     for (Drills.Drill drill : Drills.all()) {
-      long bytes = 0;
-      for (int repeat = 0; repeat < 7000; repeat++) {
-        bytes = repeat == 6000 ? THREADS.getCurrentThreadAllocatedBytes() : bytes;
+      for (int call = 0; call < 20_000; call++) {
+        drill.run(vector, call % 500 == 0 ? 131 : 0); // As the warm-up does.
+      }
+      long bytes = THREADS.getCurrentThreadAllocatedBytes();
+      for (int call = 0; call < 1000; call++) {
         drill.run(vector, 131);
       }
       total += (THREADS.getCurrentThreadAllocatedBytes() - bytes) / 1000;
