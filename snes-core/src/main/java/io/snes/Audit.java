@@ -8,6 +8,9 @@ import java.util.function.Consumer;
 
 /** The single calls by which {@code run} makes sure that the value it reports is true. */
 final class Audit {
+  /** Under noise, a lucky value soon stands for longer than this many generations. */
+  private static final int STALE = 20;
+
   private final Search search;
   private final Budget budget;
   private final Standing standing;
@@ -57,12 +60,10 @@ final class Audit {
    * @return whether the reason to stop stands
    */
   boolean upholds(StopReason reason) {
-    boolean suspect =
-        reason == StopReason.TARGET_REACHED
-            || (standing.wasSeedRead() && reason != StopReason.CANCELLED);
+
     boolean hasValue =
         budget.generations() > 0 && !standing.isNoisy() && !Double.isNaN(standing.cost());
-    if (!suspect || !hasValue || budget.isConfirmed() || !budget.hasRoomFor(1)) {
+    if (!mayBeLuck(reason) || !hasValue || budget.isConfirmed() || !budget.hasRoomFor(1)) {
       return true;
     }
     // Another generation's seed shows noise that a generation shares.
@@ -82,5 +83,16 @@ final class Audit {
       standing.foundNoise();
     }
     return budget.isConfirmed();
+  }
+
+  private boolean mayBeLuck(StopReason reason) {
+    return switch (reason) {
+      case TARGET_REACHED -> true;
+      case CANCELLED -> false;
+      case MAX_EVALUATIONS, MAX_TIME ->
+          standing.wasSeedRead()
+              || budget.generations() - standing.bestPlace().generation() > STALE;
+      default -> standing.wasSeedRead();
+    };
   }
 }

@@ -238,8 +238,12 @@ final class Search {
   }
 
   private int estimateSize() {
-    boolean begun = round.kind() == Kind.ESTIMATE && round.scores().countFinished() > 0;
-    return begun ? round.scores().size() : standing.estimateSize(descent.size(), spent());
+    if (round.kind() == Kind.ESTIMATE && round.scores().countFinished() > 0) {
+      return round.scores().size();
+    }
+    int size = standing.estimateSize(descent.size(), spent());
+    // Noise that was found late has to make do with the rest of the budget.
+    return callsSingly ? (int) Math.max(1, Math.min(size, budget.callsLeft())) : size;
   }
 
   private Rules rules() {

@@ -74,8 +74,12 @@ public final class Budget {
     return earlierNanos + (clockRuns ? System.nanoTime() - clockStartedAt : 0);
   }
 
+  public long callsLeft() {
+    return limits.maxEvaluations() - evaluations;
+  }
+
   public boolean hasRoomFor(long calls) {
-    return calls <= limits.maxEvaluations() - evaluations;
+    return calls <= callsLeft();
   }
 
   public boolean isOutOfGenerations() {

@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.hipparchus.stat.StatUtils;
 import org.junit.jupiter.api.Test;
@@ -156,20 +155,23 @@ class EndingTest {
     Snes.Builder builder = ones(3).bounds(filled(3, 0.5), filled(3, 2));
     long whole = builder.build().run(Fixtures::sphere).evaluations();
     for (long budget = whole / 2; budget < whole; budget += 13) {
-      AtomicLong calls = new AtomicLong();
+      List<Integer> sizes = new ArrayList<>();
       Result result =
           builder
               .maxEvaluations(budget)
               .build()
               .runBatch(
                   (z, fitness) -> {
-                    assertThat(fitness.length)
-                        .isEqualTo(calls.getAndAdd(fitness.length) == 0 ? 1 : 7);
+                    sizes.add(fitness.length);
                     assertThat(Arrays.stream(z).allMatch(v -> v >= 0.5 && v <= 2)).isTrue();
                     Arrays.setAll(fitness, k -> sphere(Arrays.copyOfRange(z, 3 * k, 3 * k + 3)));
                   });
       assertThat(result.stopReason()).isEqualTo(StopReason.MAX_EVALUATIONS);
-      assertThat(result.evaluations()).isEqualTo(calls.get()).isLessThanOrEqualTo(budget);
+      assertThat(result.evaluations())
+          .isEqualTo(sizes.stream().mapToLong(size -> size).sum())
+          .isLessThanOrEqualTo(budget);
+      // The start, and a last call that confirms the result, come alone.
+      assertThat(sizes.subList(1, sizes.size() - 1)).containsOnly(7);
     }
   }
 

@@ -43,6 +43,14 @@ class NoisyEndingTest {
   }
 
   @Test
+  void aShortBudgetEndsOnNoLuckyValue() {
+    Result result = builder.maxEvaluations(2000).build().run(noisy);
+    assertThat(result.evaluations()).isEqualTo(2000);
+    assertThat(result.value()).isCloseTo(sphere(result.point()), within(1.0)); // Of eight calls.
+    assertThat(result.advice()).contains("noisy()");
+  }
+
+  @Test
   void restartsKeepTheMeanThatNoiseStopped() {
     Result result = builder.restarts(100).maxEvaluations(150_000).build().run(noisy);
     assertThat(result.evaluations()).isLessThanOrEqualTo(150_000);
