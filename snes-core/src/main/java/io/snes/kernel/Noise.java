@@ -37,14 +37,12 @@ public final class Noise {
 
   private final long firstSalt;
   private final long secondSalt;
-  private final int dimension;
   private final int blocks;
 
   /** Creates the noise of a search of so many coordinates. */
   public Noise(long seed, int dimension) {
     this.firstSalt = splitMix(seed, 0);
     this.secondSalt = splitMix(seed, 1);
-    this.dimension = dimension;
     this.blocks = blocks(dimension);
   }
 
@@ -66,20 +64,6 @@ public final class Noise {
     z = ((z ^ (z >>> 30)) * MIX1 + secondSalt) & KEY_BITS;
     z = ((z ^ (z >>> 27)) * MIX2) & KEY_BITS;
     return z ^ (z >>> 31);
-  }
-
-  /**
-   * Draws a row of normals for candidate k, over all coordinates. This is for modes that need whole
-   * rows; a narrow last block takes a run to itself here.
-   *
-   * @param row with room for whole {@linkplain #GROUP groups}
-   */
-  public void fill(Kernel kernel, long generation, int k, float[] row) {
-    Scratch scratch = Scratch.get();
-    for (int block = 0; block < blocks; block++) {
-      int count = wholeGroups(Math.min(BLOCK, dimension - block * BLOCK));
-      kernel.normals(key(generation, block, k), count, row, block * BLOCK, scratch);
-    }
   }
 
   /** Returns the odd factor that a key holds in its high bits. Its low 32 bits are an addend. */
