@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.snes.cli.process.Outcome.Kind;
 import io.snes.cli.spec.Numbers;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs calls as child processes, with no shell and no input. Thread-safe. */
 public final class Launcher {
   private static final int POLL_MILLIS = 20;
-  private static final int LAST_OUTPUT_MILLIS = 100;
+  private static final int LAST_OUTPUT_MILLIS = 1000;
   private static final int PATIENCE_MILLIS = 2000;
 
   private final List<String> measures;
@@ -97,17 +99,20 @@ public final class Launcher {
 
   private CountDownLatch read(Process process, Answer answer) {
     CountDownLatch unread = new CountDownLatch(2);
-    readers.execute(
-        () -> {
-          Lines.read(process.getInputStream(), answer::takeOutput);
-          unread.countDown();
-        });
-    readers.execute(
-        () -> {
-          Lines.read(process.getErrorStream(), answer::takeError);
-          unread.countDown();
-        });
+    readers.execute(() -> readToEnd(process.getInputStream(), answer::takeOutput, unread));
+    readers.execute(() -> readToEnd(process.getErrorStream(), answer::takeError, unread));
     return unread;
+  }
+
+  /**
+   * The JDK closes a pipe as soon as its process exits, which would lose what a child such as
+   * {@code tee} has yet to pass on. It waits while we hold the stream's monitor.
+   */
+  private static void readToEnd(InputStream pipe, Consumer<String> reader, CountDownLatch unread) {
+    synchronized (pipe) {
+      Lines.read(pipe, reader);
+    }
+    unread.countDown();
   }
 
   private boolean awaitExit(Process process, long began) throws InterruptedException {

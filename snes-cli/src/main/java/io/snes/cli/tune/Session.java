@@ -47,6 +47,7 @@ final class Session {
     Summary summary = new Summary(plan, folder, new Report(command.commandLine().getOut()));
     folder.save(plan);
     warnOfUnusedVariables();
+    warnOfIdleWorkers(search);
     try (CallLog log = folder.openLog(plan.task(), this::warn)) {
       Workers workers = new Workers(plan, folder, log.lastNumber());
       CtrlC ctrlC = new CtrlC(workers::stop);
@@ -82,6 +83,16 @@ final class Session {
                 + ": there is no {"
                 + variable.name()
                 + "}");
+      }
+    }
+  }
+
+  /** The population was fitted to the workers with which the search began. */
+  private void warnOfIdleWorkers(Search search) {
+    if (!plan.task().isFinite() && !plan.task().noisy() && search.ending().isEmpty()) {
+      int generation = search.ask().size();
+      if (generation < plan.limits().workers()) {
+        warn("until a restart, this search has calls for only " + generation + " of the --workers");
       }
     }
   }

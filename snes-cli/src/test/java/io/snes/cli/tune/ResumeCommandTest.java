@@ -53,6 +53,11 @@ class ResumeCommandTest {
   }
 
   @Test
+  void moreWorkersThanAGenerationCanFillArePointedOut() {
+    assertThat(tune.resume("--workers", "20").err()).contains("only 6 of the --workers");
+  }
+
+  @Test
   void aLogThatWasEditedIsKeptAndChangesNothing() throws IOException {
     String edited = Files.readString(tune.csv()).replace(',', ';') + "my notes\n";
     Files.writeString(tune.csv(), edited);

@@ -135,6 +135,13 @@ class TuneCommandTest {
   }
 
   @Test
+  void outputThatAChildPassesOnAfterTheExitStillCounts() throws IOException {
+    String script = "sleep 0.3; (sleep 0.1; echo 9; sleep 0.1; echo {x}) &";
+    tune.start("--var x=1..2:int --workers 2", "sh", "-c", script).succeeded();
+    assertThat(tune.column("value")).containsExactlyInAnyOrder("1", "2");
+  }
+
+  @Test
   void callsThatFailAreLoggedAndTheSearchGoesOn() throws IOException {
     String script =
         "case {k} in exit) echo 0; echo '=oh no' >&2; exit 3;; text) echo done;; slow) exec sleep 99;; *) echo 5;; esac";
