@@ -28,6 +28,7 @@ final class Sampler implements Candidates {
   private final int size;
   private final Moments moments;
   private final NoiseBlock[] blocks;
+  private final boolean prefersFours;
   private Kernel kernel = Kernels.SCALAR;
 
   /** The generation whose candidates are formed. */
@@ -38,7 +39,10 @@ final class Sampler implements Candidates {
     this.seed = seed;
     this.size = size;
     this.moments = moments;
-    this.blocks = NoiseBlock.cover(moments.dimension(), size, seed, noiseBytes);
+    int d = moments.dimension();
+    this.blocks = NoiseBlock.cover(d, size, seed, noiseBytes);
+    // The three further candidates take memory that only a roomy heap can spare.
+    this.prefersFours = d <= MAX_FOURS_DIMENSION && 3L * Double.BYTES * d <= noiseBytes;
   }
 
   /** Turns to a generation. Its noise is drawn here only if no sweep drew it. */
@@ -105,7 +109,7 @@ final class Sampler implements Candidates {
 
   @Override
   public boolean prefersFours() {
-    return dimension() <= MAX_FOURS_DIMENSION;
+    return prefersFours;
   }
 
   @Override
