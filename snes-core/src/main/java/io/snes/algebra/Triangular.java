@@ -11,6 +11,9 @@ public final class Triangular {
   /** Columns that are multiplied together. The zeros below them are skipped. */
   private static final int STRIP = 64;
 
+  /** Rows that are factored together, so that each earlier row is fetched once for all. */
+  private static final int PANEL = 32;
+
   private Triangular() {}
 
   /**
@@ -25,10 +28,13 @@ public final class Triangular {
     boolean independent = true;
     for (int i = 0; i < n; i++) {
       double[] row = a[i];
-      for (int j = 0; j < i; j++) {
-        weights[j] = -a[j][i];
+      int panel = i - i % PANEL;
+      for (int first = 0; i == panel && first < panel; first += PANEL) {
+        for (int later = i; later < Math.min(i + PANEL, n); later++) {
+          eliminate(algebra, a, first, first + PANEL, later, columns, weights);
+        }
       }
-      algebra.combine(a, 0, i, weights, i & -LANES, padded(columns), row);
+      eliminate(algebra, a, panel, i, i, columns, weights);
       if (row[i] > least) {
         scale(row, i, columns, 1 / Math.sqrt(row[i]));
         Arrays.fill(row, 0, i, 0);
@@ -38,6 +44,15 @@ public final class Triangular {
       }
     }
     return independent;
+  }
+
+  /** Subtracts from row i what the finished rows from {@code first} up to {@code end} explain. */
+  private static void eliminate(
+      Algebra algebra, double[][] a, int first, int end, int i, int columns, double[] weights) {
+    for (int j = first; j < end; j++) {
+      weights[j] = -a[j][i];
+    }
+    algebra.combine(a, first, end, weights, i & -LANES, padded(columns), a[i]);
   }
 
   /** Replaces b by the solution of U x = b. A row of zeros gives a zero. */

@@ -4,8 +4,8 @@ import io.snes.distribution.covariance.Pairs;
 import java.util.Arrays;
 
 /**
- * The utilities and learning rates of the correlated mode. Their form is that of Akimoto and
- * Hansen's diagonal decoding (2020); mirrored samples are less noisy, and bear higher rates.
+ * The utilities and learning rates of the correlated mode. Their form is that of CMA-ES with
+ * diagonal decoding; mirrored samples are less noisy, and bear higher rates.
  *
  * @param utilities best rank first; the positive ones sum to 1, and the negative to -1
  * @param thrift 1 up to the default population, and less beyond, where care counts above speed
