@@ -29,11 +29,14 @@ final class LowRankSample implements Candidates {
 
   private static final int DIMENSIONS_PER_FOLLOWER = 16;
 
+  /** Steps that are formed together share the loads of the directions. */
+  private static final int TOGETHER = 2;
+
   private static final ThreadLocal<Room> ROOM =
-      ThreadLocal.withInitial(() -> new Room(new double[BLOCK], new float[BLOCK]));
+      ThreadLocal.withInitial(() -> new Room(new double[TOGETHER][BLOCK], new float[BLOCK]));
 
   @SuppressWarnings("ArrayRecordComponent") // Rooms are never compared.
-  private record Room(double[] doubles, float[] floats) {}
+  private record Room(double[][] doubles, float[] floats) {}
 
   private final long seed;
   private final int size;
@@ -94,7 +97,7 @@ final class LowRankSample implements Candidates {
   }
 
   private static double[][] project(Directions directions, WhiteNoise noise, int size, int block) {
-    double[] row = ROOM.get().doubles();
+    double[] row = ROOM.get().doubles()[0];
     int count = directions.count() + 1;
     double[][] rows = Arrays.copyOf(directions.rows[block], count);
     rows[count - 1] = row;
@@ -142,18 +145,29 @@ final class LowRankSample implements Candidates {
   }
 
   private void keep(int block) {
-    for (int pair = 0; pair < projections.length; pair++) {
-      formStep(pair, block, kept[block][pair]);
+    for (int pair = 0; pair < projections.length; pair += TOGETHER) {
+      int end = Math.min(pair + TOGETHER, projections.length);
+      formSteps(pair, block, Arrays.copyOfRange(kept[block], pair, end));
     }
   }
 
-  private void formStep(int pair, int block, float[] step) {
-    double[] row = ROOM.get().doubles();
-    Kernel kernel = noise.kernel();
-    noise.draw(pair, block, row, 0);
-    directions.shape(kernel.algebra(), block, additions[pair], length() * normaliser(pair), row);
-    int width = directions.width(block);
-    kernel.narrow(row, 0, width, step, 0);
+  /** Writes a block of the steps of the pairs from {@code first} on. */
+  private void formSteps(int first, int block, float[]... steps) {
+    double[][] rows = ROOM.get().doubles();
+    double[] factors = new double[steps.length];
+    for (int s = 0; s < steps.length; s++) {
+      noise.draw(first + s, block, rows[s], 0);
+      factors[s] = length * normaliser(first + s);
+    }
+    double[][] added = Arrays.copyOfRange(additions, first, first + steps.length);
+    directions.shape(noise.kernel().algebra(), block, added, factors, rows);
+    for (int s = 0; s < steps.length; s++) {
+      noise.kernel().narrow(rows[s], 0, directions.width(block), steps[s], 0);
+      limit(steps[s], directions.width(block));
+    }
+  }
+
+  private static void limit(float[] step, int width) {
     for (int i = 0; i < width; i++) {
       step[i] = Math.max(-LIMIT, Math.min(LIMIT, step[i]));
     }
@@ -166,7 +180,7 @@ final class LowRankSample implements Candidates {
     float[] spare = ROOM.get().floats();
     float[] step = block < kept.length ? kept[block][pair] : spare;
     if (block >= kept.length) {
-      formStep(pair, block, step);
+      formSteps(pair, block, step);
     }
     if (k != pair) {
       negate(step, width, spare);
@@ -201,7 +215,7 @@ final class LowRankSample implements Candidates {
 
   @Override
   public void copyTo(int k, float[] into) {
-    double[] row = ROOM.get().doubles();
+    double[] row = ROOM.get().doubles()[0];
     for (int block = 0; block < directions.rows.length; block++) {
       form(k, block, row, 0);
       noise.kernel().narrow(row, 0, directions.width(block), into, block * BLOCK);

@@ -30,7 +30,7 @@ final class LowRankShape implements Shape {
   private static final int MAX_PERIOD = 32;
 
   /** Rows of noise that are summed together, while they are in the cache. */
-  private static final int TILE = 5;
+  private static final int TILE = 10;
 
   /** A tile, and two more rows for the mean's step. */
   private static final ThreadLocal<double[][]> ROOM =
@@ -109,7 +109,8 @@ final class LowRankShape implements Shape {
         stepProjections[j] += inStep[pair] * sample.projection(pair, j);
       }
     }
-    double[] additions = directions.additions(stepProjections);
+    double[][] additions = {directions.additions(stepProjections)};
+    double[] factors = {sample.length()};
     totalSpread += pairs.totalSpread;
     forEachBlock(
         threads,
@@ -119,7 +120,7 @@ final class LowRankShape implements Shape {
           double[] shaped = rows[TILE + 1];
           sumBlock(block, inStep, inDiagonal, inPulls, rows);
           System.arraycopy(white, 0, shaped, 0, directions.length(block));
-          directions.shape(algebra(), block, additions, sample.length(), shaped);
+          directions.shape(algebra(), block, additions, factors, new double[][] {shaped});
           taker.take(block * BLOCK, directions.width(block), white, shaped);
         });
   }
@@ -137,9 +138,7 @@ final class LowRankShape implements Shape {
         addSquares(inDiagonal[pair], byPair[pair], diagonal[block]);
       }
       algebra().combine(byPair, first, end, inStep, 0, length, rows[TILE]);
-      for (int j = 0; j < inPulls.length; j++) {
-        algebra().combine(byPair, first, end, inPulls[j], 0, length, pulls[block][j]);
-      }
+      algebra().combineEach(byPair, first, end, inPulls, length, pulls[block]);
     }
   }
 

@@ -28,6 +28,14 @@ public interface Algebra {
   void combine(
       double[][] rows, int first, int end, double[] weights, int from, int to, double[] sum);
 
+  /** Combines the same rows into each of several sums, over whole rows of this length. */
+  default void combineEach(
+      double[][] rows, int first, int end, double[][] weights, int length, double[][] sums) {
+    for (int s = 0; s < weights.length; s++) {
+      combine(rows, first, end, weights[s], 0, length, sums[s]);
+    }
+  }
+
   /**
    * Writes the products of the first {@code count} rows with x. Each is summed in {@link #LANES}
    * interleaved parts, which {@link #addLanes} then adds up.

@@ -55,6 +55,8 @@ final class Drills {
     drills.add((k, n) -> k.update(mean, sigma, 0, n, scratch.gMean, scratch.gSigma, still));
     double[][] rows = Algebra.matrix(ROWS, BLOCK);
     drills.add((k, n) -> k.algebra().combine(rows, 0, ROWS, mean, 0, padded(n), z));
+    double[][] sums = Algebra.matrix(ROWS, BLOCK);
+    drills.add((k, n) -> k.algebra().combineEach(rows, 0, ROWS, rows, padded(n), sums));
     drills.add((k, n) -> k.algebra().project(rows, ROWS, mean, padded(n), z));
     drills.add((k, n) -> k.algebra().widen(s, padded(n), z, 0));
     return drills;

@@ -40,6 +40,37 @@ final class AlgebraLoops {
     }
   }
 
+  /** Loads are what takes the time, and here each serves two sums. */
+  static void combineTwice(
+      double[][] rows, int first, int end, double[][] weights, int length, double[][] sums, int s) {
+    int lanes = DOUBLES.length();
+    double[] weightsA = weights[s];
+    double[] weightsB = weights[s + 1];
+    double[] sumA = sums[s];
+    double[] sumB = sums[s + 1];
+    for (int i = 0; i < length; i += 2 * lanes) {
+      DoubleVector a0 = DoubleVector.fromArray(DOUBLES, sumA, i);
+      DoubleVector a1 = DoubleVector.fromArray(DOUBLES, sumA, i + lanes);
+      DoubleVector b0 = DoubleVector.fromArray(DOUBLES, sumB, i);
+      DoubleVector b1 = DoubleVector.fromArray(DOUBLES, sumB, i + lanes);
+      for (int j = first; j < end; j++) {
+        double[] row = rows[j];
+        DoubleVector x0 = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, row, i));
+        DoubleVector x1 = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, row, i + lanes));
+        DoubleVector a = DOUBLE.cast(DoubleVector.broadcast(DOUBLES, weightsA[j]));
+        DoubleVector b = DOUBLE.cast(DoubleVector.broadcast(DOUBLES, weightsB[j]));
+        a0 = DOUBLE.cast(a0).add(x0.mul(a));
+        a1 = DOUBLE.cast(a1).add(x1.mul(a));
+        b0 = DOUBLE.cast(b0).add(x0.mul(b));
+        b1 = DOUBLE.cast(b1).add(x1.mul(b));
+      }
+      DOUBLE.cast(a0).intoArray(sumA, i);
+      DOUBLE.cast(a1).intoArray(sumA, i + lanes);
+      DOUBLE.cast(b0).intoArray(sumB, i);
+      DOUBLE.cast(b1).intoArray(sumB, i + lanes);
+    }
+  }
+
   static void combineOne(
       double[][] rows, int first, int end, double[] weights, int from, int to, double[] sum) {
     for (int i = from; i < to; i += DOUBLES.length()) {

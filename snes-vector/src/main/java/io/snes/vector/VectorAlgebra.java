@@ -9,6 +9,7 @@ import java.lang.invoke.MethodHandle;
 /** The twin of {@link ScalarAlgebra}, under the rules that {@link VectorKernel} gives. */
 final class VectorAlgebra implements Algebra {
   private final MethodHandle combineFour = Loops.find(AlgebraLoops.class, "combineFour");
+  private final MethodHandle combineTwice = Loops.find(AlgebraLoops.class, "combineTwice");
   private final MethodHandle combineOne = Loops.find(AlgebraLoops.class, "combineOne");
   private final MethodHandle projectThree = Loops.find(AlgebraLoops.class, "projectThree");
   private final MethodHandle widen = Loops.find(AlgebraLoops.class, "widen");
@@ -25,6 +26,23 @@ final class VectorAlgebra implements Algebra {
       combineOne.invokeExact(rows, first, end, weights, split, to, sum);
     } catch (Throwable e) {
       throw Loops.unchecked(e);
+    }
+  }
+
+  @Override
+  public void combineEach(
+      double[][] rows, int first, int end, double[][] weights, int length, double[][] sums) {
+    int whole = length & -(2 * DOUBLES.length());
+    int paired = weights.length & -2;
+    try {
+      for (int s = 0; s < paired; s += 2) {
+        combineTwice.invokeExact(rows, first, end, weights, whole, sums, s);
+      }
+    } catch (Throwable e) {
+      throw Loops.unchecked(e);
+    }
+    for (int s = 0; s < weights.length; s++) {
+      combine(rows, first, end, weights[s], s < paired ? whole : 0, length, sums[s]);
     }
   }
 

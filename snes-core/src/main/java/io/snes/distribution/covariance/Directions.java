@@ -73,12 +73,21 @@ public final class Directions {
     return additions;
   }
 
-  /** Turns a block of white noise into a correlated step, times a factor, in place. */
-  public void shape(Algebra algebra, int block, double[] additions, double factor, double[] row) {
+  /**
+   * Turns a block of each row of white noise into a correlated step, times its factor, in place.
+   */
+  public void shape(
+      Algebra algebra, int block, double[][] additions, double[] factors, double[][] steps) {
     double[] unit = units[block];
-    algebra.combine(rows[block], 0, count, additions, 0, unit.length, row);
+    algebra.combineEach(rows[block], 0, count, additions, unit.length, steps);
+    for (int s = 0; s < additions.length; s++) {
+      scale(steps[s], factors[s], unit);
+    }
+  }
+
+  private static void scale(double[] step, double factor, double[] unit) {
     for (int i = 0; i < unit.length; i++) {
-      row[i] *= factor * unit[i];
+      step[i] *= factor * unit[i];
     }
   }
 
