@@ -105,6 +105,14 @@ class CorrelatedTest {
         .isGreaterThan(0.5);
   }
 
+  /** A checkpoint goes on with these bits on any JDK, so changing them changes its format. */
+  @ParameterizedTest
+  @CsvSource({"7, 7, -803157808", "70, 70, 1049796057", "1100, 4, 1781984418"})
+  void aSeedGivesOneTrajectory(int d, int directions, int hash) {
+    Snes snes = steps(ones(d).correlated(directions).build(), 70, CorrelatedTest::trough);
+    assertThat(Arrays.hashCode(snes.mean())).isEqualTo(hash);
+  }
+
   @ParameterizedTest
   @CsvSource({"7, 7", "7, 2", "70, 70", "1100, 3"})
   void resumesBitForBit(int d, int directions) throws IOException {
