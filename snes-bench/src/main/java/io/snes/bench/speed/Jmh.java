@@ -37,7 +37,7 @@ final class Jmh {
         .forks(1)
         .jvmArgs(jvm.toArray(String[]::new))
         .warmupIterations(1)
-        .warmupTime(TimeValue.seconds(1))
+        .warmupTime(TimeValue.seconds(3))
         .measurementIterations(3)
         .measurementTime(TimeValue.milliseconds(100))
         .shouldFailOnError(true)
