@@ -15,7 +15,7 @@ import java.util.Random;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntFunction;
 
-/** The tasks of {@link Suite#GENERALITY}. docs/quality.md gives their formulas. */
+/** The tasks of {@link Suite#GENERALITY}. */
 final class Generality {
   private static final List<Integer> SMALL = List.of(2, 10, 100);
   private static final List<Integer> ALL = List.of(2, 10, 100, 1000);

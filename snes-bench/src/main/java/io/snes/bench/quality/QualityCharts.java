@@ -25,6 +25,7 @@ final class QualityCharts {
     for (String name : rows.stream().map(row -> row.task().name()).distinct().toList()) {
       XYChart panel = Charts.panel(name, "size", "median " + unit + " to target");
       panel.getStyler().setXAxisLogarithmic(true).setYAxisLogarithmic(true);
+      panel.getStyler().setLegendSeriesLineLength(12); // Five names must fit on a line.
       List<Row> itsRows = rows.stream().filter(row -> row.task().name().equals(name)).toList();
       for (Optimiser optimiser : Optimiser.values()) {
         addLine(panel, optimiser, itsRows, row -> row.medianToTarget(optimiser, cost));
