@@ -1,90 +1,106 @@
 package io.snes;
 
-import java.util.Arrays;
-import java.util.function.IntFunction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The arrays, of type B, in which an objective is lent its candidates. Each worker has one. A lone
- * worker takes the candidates in order, so it may have four, which are quicker to fill together.
+ * The arrays, of type B, in which an objective is lent its candidates. Each worker has one, or four
+ * where those are quicker to fill together.
  */
 final class Buffers<B> {
   private static final int FOUR = 4;
+
+  /**
+   * Workers that share a generation form some candidates in vain. Up to this many samples, it is
+   * shared only if the objective takes far longer than that.
+   */
+  private static final int FEW_SAMPLES = 30_000;
 
   private interface Copier<T> {
     void copy(Population population, int k, T into);
   }
 
-  private final IntFunction<B> newBuffer;
-  private final IntFunction<B[]> newFour;
+  /** One worker's arrays. */
+  private final class Seat {
+    private final B[] arrays;
+
+    /** The pass and the first candidate of the four that are in the arrays. */
+    private long filledIn = -1;
+
+    private int first;
+
+    Seat(B[] arrays) {
+      this.arrays = arrays;
+    }
+
+    B form(Population population, int k) {
+      if (k >= foursEnd) {
+        filledIn = -1;
+        copyOne.copy(population, k, arrays[0]);
+        return arrays[0];
+      }
+      if (filledIn != pass || first != (k & -FOUR)) {
+        filledIn = pass;
+        first = k & -FOUR;
+        copyFour.copy(population, first, arrays);
+      }
+      return arrays[k % FOUR];
+    }
+
+    int size() {
+      return arrays.length;
+    }
+  }
+
+  private final BiFunction<Integer, Integer, B[]> newArrays;
   private final Copier<B> copyOne;
   private final Copier<B[]> copyFour;
 
-  private @Nullable Object[] byWorker = new Object[0];
-  private B @Nullable [] four;
+  /** By worker, who alone touches its own. */
+  private final List<@Nullable Seat> seats = new ArrayList<>();
+
+  private long pass;
 
   /** Candidates below this are formed in fours. */
   private int foursEnd;
 
-  /** The first of the candidates that are in {@link #four}, if any are. */
-  private int formed;
-
   private Buffers(
-      IntFunction<B> newBuffer, IntFunction<B[]> newFour, Copier<B> copyOne, Copier<B[]> copyFour) {
-    this.newBuffer = newBuffer;
-    this.newFour = newFour;
+      BiFunction<Integer, Integer, B[]> newArrays, Copier<B> copyOne, Copier<B[]> copyFour) {
+    this.newArrays = newArrays;
     this.copyOne = copyOne;
     this.copyFour = copyFour;
   }
 
   static Buffers<double[]> ofDoubles() {
-    return new Buffers<>(
-        double[]::new, d -> new double[FOUR][d], Population::copyTo, Population::copyFourTo);
+    return new Buffers<>((n, d) -> new double[n][d], Population::copyTo, Population::copyFourTo);
   }
 
   static Buffers<float[]> ofFloats() {
-    return new Buffers<>(
-        float[]::new, d -> new float[FOUR][d], Population::copyTo, Population::copyFourTo);
+    return new Buffers<>((n, d) -> new float[n][d], Population::copyTo, Population::copyFourTo);
   }
 
-  /** Begins a pass over a population, which forms no candidate twice. */
+  /** Begins a pass over a population, which asks for no candidate twice. */
   void begin(Population population, int workers) {
-    if (byWorker.length < workers) {
-      byWorker = Arrays.copyOf(byWorker, workers);
+    while (seats.size() < workers) {
+      seats.add(null);
     }
-    boolean inFours = workers == 1 && population.candidates().prefersFours();
-    foursEnd = inFours ? population.size() & -FOUR : 0;
-    formed = -1;
+    int size = population.size();
+    boolean few = (long) size * population.dimension() <= FEW_SAMPLES;
+    boolean inFours = (workers == 1 || few) && population.candidates().prefersFours();
+    foursEnd = inFours ? size & -FOUR : 0;
+    pass++;
   }
 
   /** Returns candidate k, in an array that is the worker's until it asks again. */
   B form(Population population, int worker, int k) {
-    if (k >= foursEnd) {
-      B x = foursEnd > 0 ? four(population)[0] : single(population, worker);
-      copyOne.copy(population, k, x);
-      return x;
+    int needed = foursEnd > 0 ? FOUR : 1;
+    Seat seat = seats.get(worker);
+    if (seat == null || seat.size() < needed) {
+      seat = new Seat(newArrays.apply(needed, population.dimension()));
+      seats.set(worker, seat);
     }
-    if (formed != (k & -FOUR)) {
-      formed = k & -FOUR;
-      copyFour.copy(population, formed, four(population));
-    }
-    return four(population)[k % FOUR];
-  }
-
-  private B[] four(Population population) {
-    if (four == null) {
-      four = newFour.apply(population.dimension());
-    }
-    return four;
-  }
-
-  @SuppressWarnings("unchecked") // Only newBuffer fills the array.
-  private B single(Population population, int worker) {
-    Object buffer = byWorker[worker];
-    if (buffer == null) {
-      buffer = newBuffer.apply(population.dimension());
-      byWorker[worker] = buffer;
-    }
-    return (B) buffer;
+    return seat.form(population, k);
   }
 }
