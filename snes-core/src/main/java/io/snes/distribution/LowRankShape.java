@@ -30,7 +30,7 @@ final class LowRankShape implements Shape {
   private static final int MAX_PERIOD = 32;
 
   /** Rows of noise that are summed together, while they are in the cache. */
-  private static final int TILE = 10;
+  private static final int TILE = 20;
 
   /** A tile, and two more rows for the mean's step. */
   private static final ThreadLocal<double[][]> ROOM =

@@ -32,17 +32,19 @@ final class VectorAlgebra implements Algebra {
   @Override
   public void combineEach(
       double[][] rows, int first, int end, double[][] weights, int length, double[][] sums) {
-    int whole = length & -(2 * DOUBLES.length());
+    int rest = end - (end - first) % 4;
     int paired = weights.length & -2;
     try {
       for (int s = 0; s < paired; s += 2) {
-        combineTwice.invokeExact(rows, first, end, weights, whole, sums, s);
+        for (int j = first; j < rest; j += 4) {
+          combineTwice.invokeExact(rows, j, weights, length, sums, s);
+        }
       }
     } catch (Throwable e) {
       throw Loops.unchecked(e);
     }
     for (int s = 0; s < weights.length; s++) {
-      combine(rows, first, end, weights[s], s < paired ? whole : 0, length, sums[s]);
+      combine(rows, s < paired ? rest : first, end, weights[s], 0, length, sums[s]);
     }
   }
 
