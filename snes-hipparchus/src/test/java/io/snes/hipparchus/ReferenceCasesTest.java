@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The problems, settings and tolerances with which Hipparchus tests CMAESOptimizer. */
 class ReferenceCasesTest {
-  private static final int SEEDS = Integer.getInteger("seeds", 3);
+  private static final int SEEDS = 3;
   private static final MultivariateFunction ELLIPSOID = weighted(i -> Math.pow(1e6, i / (D - 1.0)));
 
   /** A problem whose best value is 0, or 1 if it is maximised. */
@@ -140,11 +140,8 @@ class ReferenceCasesTest {
               30_000, problem.target(), true, 0, 0, new MersenneTwister(1), false, null);
       problem.check(ours.optimize(problem.call()));
       theirs.optimize(problem.call());
-      System.out.println(
-          "RATIO " + problem + " " + ours.getEvaluations() + " " + theirs.getEvaluations());
       logRatio += Math.log((double) ours.getEvaluations() / theirs.getEvaluations());
     }
-    System.out.println("RATIO " + Math.exp(logRatio / cases().size()));
     assertThat(Math.exp(logRatio / cases().size())).isLessThan(0.5);
   }
 
