@@ -41,7 +41,7 @@ class CombinationTest {
   void aRandomSearchKeepsEveryPromise(int seed) throws IOException {
     Random random = new Random(new SplittableRandom(seed).nextLong());
     int d = 1 + random.nextInt(6);
-    long budget = 20 + random.nextInt(6000);
+    long budget = 20L + random.nextInt(6000);
     Snes.Builder builder = Snes.minimizing(filled(d, 3)).seed(seed).maxEvaluations(budget);
     MODES.get(random.nextInt(3)).accept(builder);
     List<Runnable> options =
