@@ -73,7 +73,7 @@ final class Audit {
     try {
       objective.accept(repeat);
     } catch (Throwable failure) {
-      budget.countCalls(repeat.scores().countCalls());
+      budget.countCalls(repeat.scores().collect(new double[1], value -> value));
       throw failure;
     }
     if (confirms(repeat)) {

@@ -101,7 +101,7 @@ final class Search {
   }
 
   private Kind whatNext() {
-    if (isEstimateDue(plainReason())) {
+    if (standing.needsEstimate() && isEstimateDue(plainReason())) {
       return Kind.ESTIMATE;
     }
     if (isRestartDue()) {
@@ -149,11 +149,9 @@ final class Search {
   /** Counts the calls made, works out the costs, and says whether one is the new best. */
   private boolean count(Population evaluated, boolean mayBeBest) {
     Scores scores = evaluated.scores();
-    budget.countCalls(scores.countCalls());
+
     costs = costs.length == scores.size() ? costs : new double[scores.size()];
-    for (int k = 0; k < costs.length; k++) {
-      costs[k] = setup.cost(scores.fitness(k));
-    }
+    budget.countCalls(scores.collect(costs, setup::cost));
     return mayBeBest
         && standing.record(
             costs,
@@ -319,7 +317,9 @@ final class Search {
   void startWarm(Population fresh) {
     round.close();
     standing.forget();
-    fresh.scores().countCalls(); // A check of the objective is outside the budget.
+    fresh
+        .scores()
+        .collect(new double[1], setup::cost); // A check of the objective is outside the budget.
     count(fresh, true);
     referee.beginWarmStart(descent.size());
   }

@@ -5,6 +5,7 @@ import io.snes.checkpoint.Output;
 import io.snes.ranking.Requirements;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,6 @@ public final class Scores {
     finished = new boolean[size];
     called = new boolean[size];
     stale = new boolean[size];
-    Arrays.fill(fitness, Double.NaN);
   }
 
   public int size() {
@@ -40,7 +40,7 @@ public final class Scores {
 
   /** Makes every call unfinished. */
   public void clear() {
-    Arrays.fill(fitness, Double.NaN);
+
     Arrays.fill(finished, false);
   }
 
@@ -85,13 +85,17 @@ public final class Scores {
 
   /** Returns NaN for a candidate whose call has not finished. */
   public double fitness(int k) {
-    return fitness[k];
+    return finished[k] ? fitness[k] : Double.NaN;
   }
 
-  /** Returns the number of calls begun since this method last ran. */
-  public int countCalls() {
+  /**
+   * Writes each candidate's cost, and returns the number of calls begun since this method last ran.
+   * One loop does both, since at small d its start takes as long as its body.
+   */
+  public int collect(double[] costs, DoubleUnaryOperator toCost) {
     int calls = 0;
-    for (int k = 0; k < called.length; k++) {
+    for (int k = 0; k < costs.length; k++) {
+      costs[k] = toCost.applyAsDouble(fitness(k));
       calls += called[k] ? 1 : 0;
       called[k] = false;
     }

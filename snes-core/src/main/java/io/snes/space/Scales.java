@@ -19,6 +19,12 @@ final class Scales {
   /** Within this magnitude, an exponential is a normal double. */
   private static final double MAX_EXPONENT = 708;
 
+  /** Scattered log scales are worth the kernel from this many in a block on. */
+  private static final int MANY = BLOCK / 4;
+
+  private static final ThreadLocal<double[]> SPAN =
+      ThreadLocal.withInitial(() -> new double[BLOCK]);
+
   private final Subset integers;
   private final Subset logs;
 
@@ -120,6 +126,17 @@ final class Scales {
     if (logs.isRun(begin, end)) {
       int i = logs.get(begin);
       kernel.exponentiate(limits.lower, limits.upper, i + twin, end - begin, z, i + shift);
+    } else if (end - begin >= MANY) {
+      // The kernel maps what lies between them too, in less time than they would take one by one.
+      int first = logs.get(begin);
+      int span = logs.get(end - 1) - first + 1;
+      double[] copy = SPAN.get();
+      System.arraycopy(z, first + shift, copy, 0, span);
+      kernel.exponentiate(limits.lower, limits.upper, first + twin, span, copy, 0);
+      for (int place = begin; place < end; place++) {
+        int i = logs.get(place);
+        z[i + shift] = copy[i - first];
+      }
     } else {
       for (int place = begin; place < end; place++) {
         int i = logs.get(place);
