@@ -71,11 +71,15 @@ public enum Contender {
   /** {@code run} with {@code noisy()}. */
   NOISY;
 
-  /** Shortens a workload for CMA-ES, which is slow, and whose stop rules cannot be turned off. */
+  /**
+   * Shortens a workload for Hipparchus's optimisers, which end early, and of which CMA-ES is slow.
+   */
   Workload share(Workload work) {
-    return this == CMA_ES || this == FULL_CMA_ES
-        ? work.cutTo(work.d() > 500 ? 2 : work.d() > 100 ? 5 : 50)
-        : work;
+    return switch (this) {
+      case CMA_ES, FULL_CMA_ES -> work.cutTo(work.d() > 500 ? 2 : work.d() > 100 ? 5 : 50);
+      case ADAPTER -> work.cutTo(work.d() > 100 ? work.generations() : 50);
+      default -> work;
+    };
   }
 
   /** Returns a workload that takes the same paths through the code, and little time. */
