@@ -15,8 +15,9 @@ import java.util.function.Consumer;
 final class Sampler implements Candidates {
   static final int KIND = 1;
 
-  /** Four longer candidates would crowd each other out of the caches. */
-  private static final int MAX_FOURS_DIMENSION = 1 << 18;
+  // Between these dimensions one candidate fits the caches, and four would crowd each other out.
+  private static final int FOUR_FIT = 1 << 18;
+  private static final int NONE_FITS = 1 << 21;
 
   /** Moves one block of coordinates along its gradients, which it may overwrite. */
   @FunctionalInterface
@@ -42,7 +43,7 @@ final class Sampler implements Candidates {
     int d = moments.dimension();
     this.blocks = NoiseBlock.cover(d, size, seed, noiseBytes);
     // The three further candidates take memory that only a roomy heap can spare.
-    this.prefersFours = d <= MAX_FOURS_DIMENSION && 3L * Double.BYTES * d <= noiseBytes;
+    this.prefersFours = (d <= FOUR_FIT || d >= NONE_FITS) && 3L * Double.BYTES * d <= noiseBytes;
   }
 
   /** Turns to a generation. Its noise is drawn here only if no sweep drew it. */
