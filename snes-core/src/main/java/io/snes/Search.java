@@ -262,6 +262,7 @@ final class Search {
 
   /** Marks that the caller goes on, whatever reason to stop there was. */
   void proceed() {
+    callsSingly = false;
     cancellation.proceed();
     budget.startClock();
   }

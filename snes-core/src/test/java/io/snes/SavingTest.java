@@ -17,6 +17,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -107,6 +109,25 @@ class SavingTest {
   void aFailedPeriodicSaveIsTriedAgain() throws IOException {
     assertThat(withFolderAway(2, 5).run(Fixtures::sphere).generations()).isEqualTo(8);
     assertThat(saved(file("here/a")).generation()).isEqualTo(8);
+  }
+
+  @Test
+  void theLastSaveOutwaitsABriefObstacle() throws IOException {
+    Files.createDirectory(file("here"));
+    Listener mover =
+        p -> {
+          boolean moved = file("here").toFile().renameTo(file("away").toFile());
+          CompletableFuture.delayedExecutor(60, TimeUnit.MILLISECONDS)
+              .execute(() -> file("away").toFile().renameTo(file("here").toFile()));
+          return moved;
+        };
+    ones(3)
+        .maxGenerations(1)
+        .checkpoint(file("here/a"), SELDOM)
+        .listener(mover)
+        .build()
+        .run(Fixtures::sphere);
+    assertThat(saved(file("here/a")).generation()).isEqualTo(1);
   }
 
   @Test
