@@ -4,6 +4,7 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
+import org.openjdk.jmh.annotations.CompilerControl;
 
 /** The objective of every contender. It is vectorised, so that the optimiser is what is timed. */
 final class Sphere {
@@ -20,6 +21,10 @@ final class Sphere {
     return of(x, 0, x.length);
   }
 
+  /**
+   * Compiled on its own, it is the same code for every contender. Inlined, it is at times boxed.
+   */
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   static double of(double[] x, int from, int count) {
     // Four sums, so that one addition need not wait for the last.
     DoubleVector sum0 = DoubleVector.zero(DOUBLES);
@@ -42,6 +47,7 @@ final class Sphere {
     return sum0.add(sum1).add(sum2.add(sum3)).reduceLanes(VectorOperators.ADD) + tail;
   }
 
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   static double ofFloats(float[] x) {
     FloatVector sums = FloatVector.zero(FLOATS);
     int whole = FLOATS.loopBound(x.length);
