@@ -60,7 +60,6 @@ final class Audit {
    * @return whether the reason to stop stands
    */
   boolean upholds(StopReason reason) {
-
     boolean hasValue =
         budget.generations() > 0 && !standing.isNoisy() && !Double.isNaN(standing.cost());
     if (!mayBeLuck(reason) || !hasValue || budget.isConfirmed() || !budget.hasRoomFor(1)) {

@@ -6,12 +6,10 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The arrays, of type B, in which an objective is lent its candidates. Each worker has one, or four
- * where those are quicker to fill together.
+ * The arrays, of type B, in which an objective is lent its candidates. Each worker has one, or a
+ * bunch where those are quicker to fill together.
  */
 final class Buffers<B> {
-  private static final int FOUR = 4;
-
   /**
    * Workers that share a generation form some candidates in vain. Up to this many samples, it is
    * shared only if the objective takes far longer than that.
@@ -26,7 +24,7 @@ final class Buffers<B> {
   private final class Seat {
     private final B[] arrays;
 
-    /** The pass and the first candidate of the four that are in the arrays. */
+    /** The pass and the first candidate of the bunch that are in the arrays. */
     private long filledIn = -1;
 
     private int first;
@@ -36,17 +34,17 @@ final class Buffers<B> {
     }
 
     B form(Population population, int k) {
-      if (k >= foursEnd) {
+      if (k >= bunchesEnd) {
         filledIn = -1;
         copyOne.copy(population, k, arrays[0]);
         return arrays[0];
       }
-      if (filledIn != pass || first != (k & -FOUR)) {
+      if (filledIn != pass || k < first || k >= first + arrays.length) {
         filledIn = pass;
-        first = k & -FOUR;
-        copyFour.copy(population, first, arrays);
+        first = k - k % arrays.length;
+        copyBunch.copy(population, first, arrays);
       }
-      return arrays[k % FOUR];
+      return arrays[k - first];
     }
 
     int size() {
@@ -56,29 +54,31 @@ final class Buffers<B> {
 
   private final BiFunction<Integer, Integer, B[]> newArrays;
   private final Copier<B> copyOne;
-  private final Copier<B[]> copyFour;
+  private final Copier<B[]> copyBunch;
 
   /** By worker, who alone touches its own. */
   private final List<@Nullable Seat> seats = new ArrayList<>();
 
   private long pass;
 
-  /** Candidates below this are formed in fours. */
-  private int foursEnd;
+  private int bunchSize;
+
+  /** Candidates below this are formed in bunches. */
+  private int bunchesEnd;
 
   private Buffers(
-      BiFunction<Integer, Integer, B[]> newArrays, Copier<B> copyOne, Copier<B[]> copyFour) {
+      BiFunction<Integer, Integer, B[]> newArrays, Copier<B> copyOne, Copier<B[]> copyBunch) {
     this.newArrays = newArrays;
     this.copyOne = copyOne;
-    this.copyFour = copyFour;
+    this.copyBunch = copyBunch;
   }
 
   static Buffers<double[]> ofDoubles() {
-    return new Buffers<>((n, d) -> new double[n][d], Population::copyTo, Population::copyFourTo);
+    return new Buffers<>((n, d) -> new double[n][d], Population::copyTo, Population::copyBunchTo);
   }
 
   static Buffers<float[]> ofFloats() {
-    return new Buffers<>((n, d) -> new float[n][d], Population::copyTo, Population::copyFourTo);
+    return new Buffers<>((n, d) -> new float[n][d], Population::copyTo, Population::copyBunchTo);
   }
 
   /** Begins a pass over a population, which asks for no candidate twice. */
@@ -88,17 +88,16 @@ final class Buffers<B> {
     }
     int size = population.size();
     boolean few = (long) size * population.dimension() <= FEW_SAMPLES;
-    boolean inFours = (workers == 1 || few) && population.candidates().prefersFours();
-    foursEnd = inFours ? size & -FOUR : 0;
+    bunchSize = workers == 1 || few ? population.candidates().bunchSize() : 1;
+    bunchesEnd = bunchSize > 1 ? size - size % bunchSize : 0;
     pass++;
   }
 
   /** Returns candidate k, in an array that is the worker's until it asks again. */
   B form(Population population, int worker, int k) {
-    int needed = foursEnd > 0 ? FOUR : 1;
     Seat seat = seats.get(worker);
-    if (seat == null || seat.size() < needed) {
-      seat = new Seat(newArrays.apply(needed, population.dimension()));
+    if (seat == null || (bunchesEnd > 0 && seat.size() != bunchSize)) {
+      seat = new Seat(newArrays.apply(bunchesEnd > 0 ? bunchSize : 1, population.dimension()));
       seats.set(worker, seat);
     }
     return seat.form(population, k);

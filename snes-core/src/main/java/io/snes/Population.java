@@ -114,13 +114,13 @@ public final class Population {
         });
   }
 
-  void copyFourTo(int first, double[][] into) {
-    candidates.copyFourTo(first, into);
+  void copyBunchTo(int first, double[][] into) {
+    candidates.copyBunchTo(first, into);
     readAsDoubles = true;
   }
 
-  void copyFourTo(int first, float[][] into) {
-    candidates.copyFourTo(first, into);
+  void copyBunchTo(int first, float[][] into) {
+    candidates.copyBunchTo(first, into);
     readAsFloats = true;
   }
 

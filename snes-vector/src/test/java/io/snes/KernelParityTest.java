@@ -41,7 +41,7 @@ class KernelParityTest {
             .toArray();
     for (int d : sizes) {
       Snes.Builder builder = randomSearch(d, random);
-      int way = random.nextInt(3);
+      int way = random.nextInt(4);
       assertThat(outcome(builder, Backend.VECTOR, way))
           .as("d = %s", d)
           .isEqualTo(outcome(builder, Backend.SCALAR, way));
@@ -113,7 +113,14 @@ class KernelParityTest {
     switch (way) {
       case 0 -> snes.run(Arrays::hashCode);
       case 1 -> snes.run(x -> Arrays.hashCode(x) % 5);
-      default -> snes.runFloats(Arrays::hashCode);
+      case 2 -> snes.runFloats(Arrays::hashCode);
+      default ->
+          snes.runBatch(
+              (batch, fitness) -> {
+                int d = batch.length / fitness.length;
+                Arrays.setAll(
+                    fitness, k -> Arrays.hashCode(Arrays.copyOfRange(batch, k * d, k * d + d)));
+              });
     }
     return stateOf(snes);
   }

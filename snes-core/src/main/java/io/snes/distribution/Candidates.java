@@ -17,20 +17,20 @@ public interface Candidates {
   /** Writes candidate k, rounded to floats within the bounds. */
   void copyTo(int k, float[] into);
 
-  /** Says whether four candidates at a time are formed more quickly than one after another. */
-  default boolean prefersFours() {
-    return false;
+  /** Returns how many candidates are best formed at once. */
+  default int bunchSize() {
+    return 1;
   }
 
-  /** Writes the four candidates from {@code first} on. */
-  default void copyFourTo(int first, double[][] into) {
+  /** Writes a bunch of candidates from {@code first} on. */
+  default void copyBunchTo(int first, double[][] into) {
     for (int j = 0; j < into.length; j++) {
       copyTo(first + j, into[j]);
     }
   }
 
-  /** Writes the four candidates from {@code first} on, as floats. */
-  default void copyFourTo(int first, float[][] into) {
+  /** Writes a bunch of candidates from {@code first} on, as floats. */
+  default void copyBunchTo(int first, float[][] into) {
     for (int j = 0; j < into.length; j++) {
       copyTo(first + j, into[j]);
     }

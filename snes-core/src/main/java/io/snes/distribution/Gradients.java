@@ -65,8 +65,7 @@ final class Gradients {
    */
   void add(Kernel kernel, float[] s, int sAt, int width, int first, int rows, Scratch sums) {
     if (first == 0) {
-      Arrays.fill(sums.gMean, 0, width, 0);
-      Arrays.fill(sums.gSigma, 0, width, -sum);
+      kernel.clearSums(width, -sum, sums);
     }
     if (!floatsSuffice) {
       for (int k = 0; k < rows; k++) {
@@ -74,7 +73,7 @@ final class Gradients {
       }
       return;
     }
-    if (first % SPAN == 0) {
+    if (first > 0 && first % SPAN == 0) {
       Arrays.fill(sums.firstMoments, 0, width, 0);
       Arrays.fill(sums.secondMoments, 0, width, 0);
     }

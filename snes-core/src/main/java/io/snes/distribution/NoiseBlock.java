@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * the same. The sweep goes through it in tiles of a few rows that fit the L1 cache.
  */
 final class NoiseBlock {
-  /** 20 MB. Noise that outgrows the caches is drawn again sooner than it is fetched. */
-  private static final long CACHED_NORMALS = 5 << 20;
-
   final int index;
 
   /** The block's first coordinate. */
@@ -39,9 +36,9 @@ final class NoiseBlock {
   }
 
   /** Cuts d coordinates into blocks, which keep their noise if that pays and fits in the bytes. */
-  static NoiseBlock[] cover(int d, int size, long seed, long bytes) {
+  static NoiseBlock[] cover(int d, int size, long seed, long bytes, boolean keepingPays) {
     long affordable = Math.min(bytes, Integer.MAX_VALUE) / Float.BYTES / size;
-    boolean keepAll = d <= affordable && (long) size * d <= CACHED_NORMALS;
+    boolean keepAll = d <= affordable && keepingPays;
     Noise noise = new Noise(seed, d);
     NoiseBlock[] blocks = new NoiseBlock[Noise.blocks(d)];
     for (int b = 0; b < blocks.length; b++) {
@@ -72,16 +69,20 @@ final class NoiseBlock {
     kernel.sampleFloats(mean, sigma, from, width, rows(kernel, generation, k, 1), at(k), z, from);
   }
 
-  /** Forms this block of the four candidates from k on. */
-  void sampleFour(
-      Kernel kernel, long generation, int k, double[] mean, double[] sigma, double[][] z) {
-    kernel.sampleFour(mean, sigma, from, width, rows(kernel, generation, k, 4), at(k), z);
+  /**
+   * Forms this block of a bunch of candidates from k on, at {@code zPitch} further on in each next
+   * array.
+   */
+  void sampleBunch(
+      Kernel kernel, long generation, int k, Moments moments, double[][] z, int zAt, int zPitch) {
+    float[] s = rows(kernel, generation, k, z.length);
+    kernel.sampleBunch(moments.mean(), moments.sigma(), from, width, s, at(k), z, zAt, zPitch);
   }
 
-  /** Forms this block of the four candidates from k on, rounded to floats. */
-  void sampleFourFloats(
-      Kernel kernel, long generation, int k, double[] mean, double[] sigma, float[][] z) {
-    kernel.sampleFourFloats(mean, sigma, from, width, rows(kernel, generation, k, 4), at(k), z);
+  /** Forms this block of a bunch of candidates from k on, rounded to floats. */
+  void sampleBunchFloats(Kernel kernel, long generation, int k, Moments moments, float[][] z) {
+    float[] s = rows(kernel, generation, k, z.length);
+    kernel.sampleBunchFloats(moments.mean(), moments.sigma(), from, width, s, at(k), z);
   }
 
   /**

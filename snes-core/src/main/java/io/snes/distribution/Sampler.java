@@ -15,10 +15,6 @@ import java.util.function.Consumer;
 final class Sampler implements Candidates {
   static final int KIND = 1;
 
-  // Between these dimensions one candidate fits the caches, and four would crowd each other out.
-  private static final int FOUR_FIT = 1 << 18;
-  private static final int NONE_FITS = 1 << 21;
-
   /** Moves one block of coordinates along its gradients, which it may overwrite. */
   @FunctionalInterface
   interface BlockUpdate {
@@ -28,27 +24,31 @@ final class Sampler implements Candidates {
   private final long seed;
   private final int size;
   private final Moments moments;
-  private final NoiseBlock[] blocks;
-  private final boolean prefersFours;
+  private final long spareBytes;
+  private boolean keepsNoise;
+  private NoiseBlock[] blocks = {};
   private Kernel kernel = Kernels.SCALAR;
 
   /** The generation whose candidates are formed. */
   private long generation = -1;
 
-  /** Spends at most {@code noiseBytes} on keeping noise, and draws the rest at need. */
-  Sampler(long seed, int size, Moments moments, long noiseBytes) {
+  /** Spends at most {@code spareBytes} on keeping noise, and as much on bunches of candidates. */
+  Sampler(long seed, int size, Moments moments, long spareBytes) {
     this.seed = seed;
     this.size = size;
     this.moments = moments;
-    int d = moments.dimension();
-    this.blocks = NoiseBlock.cover(d, size, seed, noiseBytes);
-    // The three further candidates take memory that only a roomy heap can spare.
-    this.prefersFours = (d <= FOUR_FIT || d >= NONE_FITS) && 3L * Double.BYTES * d <= noiseBytes;
+    this.spareBytes = spareBytes;
   }
 
   /** Turns to a generation. Its noise is drawn here only if no sweep drew it. */
   Sampler turnTo(long next, Kernel nextKernel, Parallel threads) {
     kernel = nextKernel;
+    boolean keep = Caching.keepsNoise(kernel, samples());
+    if (blocks.length == 0 || keep != keepsNoise) {
+      keepsNoise = keep;
+      blocks = NoiseBlock.cover(dimension(), size, seed, spareBytes, keep);
+      generation = -1;
+    }
     if (generation != next) {
       forEachBlock(threads, block -> block.draw(kernel, next));
       generation = next;
@@ -72,7 +72,11 @@ final class Sampler implements Candidates {
   }
 
   void forEachBlock(Parallel threads, Consumer<NoiseBlock> task) {
-    threads.forEach(blocks.length, (long) size * dimension(), b -> task.accept(blocks[b]));
+    threads.forEach(blocks.length, samples(), b -> task.accept(blocks[b]));
+  }
+
+  private long samples() {
+    return (long) size * moments.dimension();
   }
 
   @Override
@@ -109,28 +113,25 @@ final class Sampler implements Candidates {
   }
 
   @Override
-  public boolean prefersFours() {
-    return prefersFours;
+  public int bunchSize() {
+    return Caching.bunchSize(dimension(), size, spareBytes);
   }
 
   @Override
-  public void copyFourTo(int first, double[][] into) {
+  public void copyBunchTo(int first, double[][] into) {
     for (NoiseBlock block : blocks) {
-      block.sampleFour(kernel, generation, first, moments.mean(), moments.sigma(), into);
-      for (double[] z : into) {
-        moments.space().toPoint(kernel, block.from, block.width, z, block.from);
-      }
+      formBunch(first, block, into, block.from, 0);
     }
   }
 
   @Override
-  public void copyFourTo(int first, float[][] into) {
+  public void copyBunchTo(int first, float[][] into) {
     if (!moments.space().isIdentity()) {
-      Candidates.super.copyFourTo(first, into);
+      Candidates.super.copyBunchTo(first, into);
       return;
     }
     for (NoiseBlock block : blocks) {
-      block.sampleFourFloats(kernel, generation, first, moments.mean(), moments.sigma(), into);
+      block.sampleBunchFloats(kernel, generation, first, moments, into);
     }
   }
 
@@ -143,13 +144,26 @@ final class Sampler implements Candidates {
   /** Goes block by block, and so reads the mean and sigma once. */
   @Override
   public void copyAllTo(double[] batch, Parallel threads) {
+    int d = dimension();
+    double[][] four = {batch, batch, batch, batch};
     forEachBlock(
         threads,
         block -> {
-          for (int k = 0; k < size; k++) {
-            form(k, block, batch, k * dimension() + block.from);
+          int k = 0;
+          for (; k + four.length <= size; k += four.length) {
+            formBunch(k, block, four, k * d + block.from, d);
+          }
+          for (; k < size; k++) {
+            form(k, block, batch, k * d + block.from);
           }
         });
+  }
+
+  private void formBunch(int first, NoiseBlock block, double[][] z, int zAt, int zPitch) {
+    block.sampleBunch(kernel, generation, first, moments, z, zAt, zPitch);
+    for (int k = 0; k < z.length && !moments.space().isIdentity(); k++) {
+      moments.space().toPoint(kernel, block.from, block.width, z[k], zAt + k * zPitch);
+    }
   }
 
   private void form(int k, NoiseBlock block, double[] z, int zAt) {

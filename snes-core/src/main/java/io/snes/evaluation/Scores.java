@@ -40,7 +40,6 @@ public final class Scores {
 
   /** Makes every call unfinished. */
   public void clear() {
-
     Arrays.fill(finished, false);
   }
 

@@ -13,6 +13,9 @@ final class Drills {
   /** One more than the vector kernel sums at once. */
   private static final int ROWS = 5;
 
+  /** A short row, with a tail at any width. */
+  private static final int SHORT = 11;
+
   /** One operation on so many coordinates, from none to a block. */
   @FunctionalInterface
   interface Drill {
@@ -43,13 +46,20 @@ final class Drills {
     drills.add((k, n) -> k.normals(n, Noise.wholeGroups(n), s, 0, scratch));
     drills.add((k, n) -> k.sample(mean, sigma, 0, n, s, 0, z, 0));
     drills.add((k, n) -> k.sampleFloats(mean, sigma, 0, n, s, 0, floats, 0));
-    drills.add((k, n) -> k.sampleFour(mean, sigma, 0, n, s, 0, four));
-    drills.add((k, n) -> k.sampleFourFloats(mean, sigma, 0, n, s, 0, fourFloats));
+    drills.add((k, n) -> k.sampleBunch(mean, sigma, 0, n, s, 0, four, 0, 0));
+    drills.add((k, n) -> k.sampleBunchFloats(mean, sigma, 0, n, s, 0, fourFloats));
+    // Short rows are formed by columns, so there it is the number of rows that varies.
+    double[][][] many = {{}, new double[SHORT][SHORT]};
+    float[][][] manyFloats = {{}, new float[SHORT][SHORT]};
+    drills.add((k, n) -> k.sampleBunch(mean, sigma, 0, SHORT, s, 0, many[Math.min(n, 1)], 0, 0));
+    drills.add(
+        (k, n) -> k.sampleBunchFloats(mean, sigma, 0, SHORT, s, 0, manyFloats[Math.min(n, 1)]));
     drills.add((k, n) -> k.fold(box, 0, n, bent, 0));
     drills.add((k, n) -> k.fold(cube, 0, n, bent, 0));
     drills.add((k, n) -> k.round(box.lower, box.upper, 0, n, z, 0));
     drills.add((k, n) -> k.exponentiate(box.lower, box.margin, 0, n, z, 0));
     drills.add((k, n) -> k.narrow(z, 0, n, floats, 0));
+    drills.add((k, n) -> k.clearSums(n, 0, scratch));
     drills.add((k, n) -> k.accumulate(s, 0, n, ROWS, utilities, 0, scratch));
     drills.add((k, n) -> k.carry(n, scratch));
     drills.add((k, n) -> k.update(mean, sigma, 0, n, scratch.gMean, scratch.gSigma, still));

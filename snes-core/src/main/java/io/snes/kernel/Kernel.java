@@ -35,14 +35,23 @@ public interface Kernel {
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt);
 
   /**
-   * Forms four candidates from rows that lie end to end, each at {@code from} in its array. Forming
-   * waits for the caches, so reading the mean and sigma once makes it quicker.
+   * Forms a candidate for each array in z, from rows that lie end to end, and writes number k at
+   * {@code zAt + k * zPitch}. It reads the mean and sigma only once, and is quickest for four long
+   * rows or for many short ones.
    */
-  void sampleFour(
-      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[][] z);
+  void sampleBunch(
+      double[] mean,
+      double[] sigma,
+      int from,
+      int count,
+      float[] s,
+      int sAt,
+      double[][] z,
+      int zAt,
+      int zPitch);
 
-  /** Forms the same four, and rounds them to the nearest floats. */
-  void sampleFourFloats(
+  /** Forms the same bunch, rounded to the nearest floats, each at {@code from} in its array. */
+  void sampleBunchFloats(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[][] z);
 
   /** Folds {@code count} coordinates, starting at {@code from}, into the box, in place. */
@@ -60,6 +69,12 @@ public interface Kernel {
 
   /** Rounds {@code count} values to the nearest floats. */
   void narrow(double[] z, int zAt, int count, float[] floats, int floatsAt);
+
+  /**
+   * Sets the scratch's gSigma to a value, and its gMean and moments to zero. Those past {@code
+   * width} may be overwritten.
+   */
+  void clearSums(int width, double gSigmaStart, Scratch scratch);
 
   /**
    * Adds u * s and u * s * s to the scratch's moments, in floats, for one candidate after another.
@@ -89,6 +104,9 @@ public interface Kernel {
       double[] gMean,
       double[] gSigma,
       Step step);
+
+  /** Says whether it draws a normal in less time than it takes to fetch one from far caches. */
+  boolean outrunsMemory();
 
   /** Returns the loops of the correlated mode, of the same kind as this kernel's. */
   Algebra algebra();

@@ -6,6 +6,8 @@ import static io.snes.kernel.Elementary.clamp;
 import static io.snes.kernel.Elementary.exp;
 import static io.snes.kernel.Elementary.quickExp;
 
+import java.util.Arrays;
+
 /**
  * The reference kernel: Algorithm 1 of Schaul, Glasmachers and Schmidhuber, "High Dimensions and
  * Heavy Tails for Natural Evolution Strategies" (GECCO 2011), in plain loops.
@@ -35,6 +37,11 @@ public final class ScalarKernel implements Kernel {
   @Override
   public Algebra algebra() {
     return ScalarAlgebra.INSTANCE;
+  }
+
+  @Override
+  public boolean outrunsMemory() {
+    return false;
   }
 
   @Override
@@ -68,17 +75,25 @@ public final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public void sampleFour(
-      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[][] z) {
-    for (int k = 0; k < 4; k++) {
-      sample(mean, sigma, from, count, s, sAt + k * count, z[k], from);
+  public void sampleBunch(
+      double[] mean,
+      double[] sigma,
+      int from,
+      int count,
+      float[] s,
+      int sAt,
+      double[][] z,
+      int zAt,
+      int zPitch) {
+    for (int k = 0; k < z.length; k++) {
+      sample(mean, sigma, from, count, s, sAt + k * count, z[k], zAt + k * zPitch);
     }
   }
 
   @Override
-  public void sampleFourFloats(
+  public void sampleBunchFloats(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[][] z) {
-    for (int k = 0; k < 4; k++) {
+    for (int k = 0; k < z.length; k++) {
       sampleFloats(mean, sigma, from, count, s, sAt + k * count, z[k], from);
     }
   }
@@ -112,6 +127,14 @@ public final class ScalarKernel implements Kernel {
     for (int i = 0; i < count; i++) {
       floats[floatsAt + i] = (float) z[zAt + i];
     }
+  }
+
+  @Override
+  public void clearSums(int width, double gSigmaStart, Scratch scratch) {
+    Arrays.fill(scratch.firstMoments, 0, width, 0);
+    Arrays.fill(scratch.secondMoments, 0, width, 0);
+    Arrays.fill(scratch.gMean, 0, width, 0);
+    Arrays.fill(scratch.gSigma, 0, width, gSigmaStart);
   }
 
   @Override

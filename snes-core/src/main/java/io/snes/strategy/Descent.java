@@ -148,7 +148,6 @@ public final class Descent {
    * @param inPlace keeps the distribution, for a search that noise has stopped
    */
   public void restart(boolean inPlace) {
-
     size = inPlace ? Math.max(size, sizeAfterRestart()) : sizeAfterRestart();
     restarts++;
     if (!inPlace) {

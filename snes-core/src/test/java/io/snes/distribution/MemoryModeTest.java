@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.snes.Fixtures;
 import io.snes.evaluation.Team;
 import io.snes.kernel.Kernel;
+import io.snes.kernel.Kernels;
 import io.snes.ranking.Ranking;
 import io.snes.space.Domain;
 import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -39,7 +42,20 @@ class MemoryModeTest {
     }
   }
 
+  /** At this size, the widest vector kernel drops the noise that the scalar one has kept. */
+  @Test
+  void aHandOverInMidSearchChangesNoBit() {
+    IntFunction<Kernel> inTurns = g -> g % 3 == 1 ? Fixtures.kernel() : Kernels.SCALAR;
+    assertThat(after(80_003, Mode.CLASSIC, Long.MAX_VALUE, 1, inTurns))
+        .isDeepEqualTo(after(80_003, Mode.CLASSIC, 0, 1));
+  }
+
   private static double[][] after(int d, Mode mode, long noiseBytes, int threads) {
+    return after(d, mode, noiseBytes, threads, g -> Fixtures.kernel());
+  }
+
+  private static double[][] after(
+      int d, Mode mode, long noiseBytes, int threads, IntFunction<Kernel> kernels) {
     Domain domain = Domain.around(filled(d, 1)).withBounds(filled(d, 0.5), filled(d, 9));
     Distribution distribution = new Distribution(domain, mode);
     double[] costs = new double[mode.populationSize(d)];
@@ -47,7 +63,7 @@ class MemoryModeTest {
     double[] x = new double[d];
     try (Team team = new Team(threads)) {
       for (int g = 0; g < 8; g++) {
-        Candidates candidates = distribution.sample(g, Fixtures.kernel(), team);
+        Candidates candidates = distribution.sample(g, kernels.apply(g), team);
         for (int k = 0; k < costs.length; k++) {
           candidates.copyTo(k, x);
           costs[k] = Arrays.hashCode(x);

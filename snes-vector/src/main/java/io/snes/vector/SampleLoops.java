@@ -46,11 +46,16 @@ final class SampleLoops {
       float[] s,
       int sAt,
       int pitch,
-      double[][] z) {
+      double[][] z,
+      int zAt,
+      int zPitch) {
     double[] z0 = z[0];
     double[] z1 = z[1];
     double[] z2 = z[2];
     double[] z3 = z[3];
+    int to1 = zAt + zPitch;
+    int to2 = to1 + zPitch;
+    int to3 = to2 + zPitch;
     int at1 = sAt + pitch;
     int at2 = at1 + pitch;
     int at3 = at2 + pitch;
@@ -65,10 +70,10 @@ final class SampleLoops {
           DOUBLE.cast(FloatVector.fromArray(HALF, s, at2 + i).convertShape(F2D, DOUBLES, 0));
       DoubleVector s3 =
           DOUBLE.cast(FloatVector.fromArray(HALF, s, at3 + i).convertShape(F2D, DOUBLES, 0));
-      s0.mul(scale).add(centre).intoArray(z0, from + i);
-      s1.mul(scale).add(centre).intoArray(z1, from + i);
-      s2.mul(scale).add(centre).intoArray(z2, from + i);
-      s3.mul(scale).add(centre).intoArray(z3, from + i);
+      s0.mul(scale).add(centre).intoArray(z0, zAt + i);
+      s1.mul(scale).add(centre).intoArray(z1, to1 + i);
+      s2.mul(scale).add(centre).intoArray(z2, to2 + i);
+      s3.mul(scale).add(centre).intoArray(z3, to3 + i);
     }
   }
 

@@ -34,6 +34,23 @@ final class UpdateLoops {
   private UpdateLoops() {}
 
   /**
+   * The width may be any. A vector that is stored whole is loaded sooner than one that is filled.
+   */
+  static void clearSums(int width, double gSigmaStart, Scratch scratch) {
+    FloatVector noFloats = FLOAT.cast(FloatVector.zero(FLOATS));
+    DoubleVector zero = DOUBLE.cast(DoubleVector.zero(DOUBLES));
+    DoubleVector start = DOUBLE.cast(DoubleVector.broadcast(DOUBLES, gSigmaStart));
+    for (int i = 0; i < width; i += FLOATS.length()) {
+      noFloats.intoArray(scratch.firstMoments, i);
+      noFloats.intoArray(scratch.secondMoments, i);
+      zero.intoArray(scratch.gMean, i);
+      zero.intoArray(scratch.gMean, i + DOUBLES.length());
+      start.intoArray(scratch.gSigma, i);
+      start.intoArray(scratch.gSigma, i + DOUBLES.length());
+    }
+  }
+
+  /**
    * Adds four rows at a time, which share each load and store of the sums. There is no tail: the
    * last vector runs over into the spare room.
    */

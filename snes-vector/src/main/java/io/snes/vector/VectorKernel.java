@@ -43,12 +43,16 @@ final class VectorKernel implements Kernel {
   private final MethodHandle sampleFloats = Loops.find(SampleLoops.class, "sampleFloats");
   private final MethodHandle sampleFour = Loops.find(SampleLoops.class, "sampleFour");
   private final MethodHandle sampleFourFloats = Loops.find(SampleLoops.class, "sampleFourFloats");
+  private final MethodHandle sampleColumn = Loops.find(ColumnLoops.class, "sampleColumn");
+  private final MethodHandle sampleColumnFloats =
+      Loops.find(ColumnLoops.class, "sampleColumnFloats");
   private final MethodHandle fold = Loops.find(SpaceLoops.class, "fold");
   private final MethodHandle foldInCube = Loops.find(SpaceLoops.class, "foldInCube");
   private final MethodHandle round = Loops.find(SpaceLoops.class, "round");
   private final MethodHandle exponentiate = Loops.find(SpaceLoops.class, "exponentiate");
   private final MethodHandle limit = Loops.find(SpaceLoops.class, "limit");
   private final MethodHandle narrow = Loops.find(SampleLoops.class, "narrow");
+  private final MethodHandle clearSums = Loops.find(UpdateLoops.class, "clearSums");
   private final MethodHandle accumulate = Loops.find(UpdateLoops.class, "accumulate");
   private final MethodHandle carry = Loops.find(UpdateLoops.class, "carry");
   private final MethodHandle sigmaFactors = Loops.find(UpdateLoops.class, "sigmaFactors");
@@ -59,6 +63,11 @@ final class VectorKernel implements Kernel {
   @Override
   public Algebra algebra() {
     return algebra;
+  }
+
+  @Override
+  public boolean outrunsMemory() {
+    return Width.BITS >= 512;
   }
 
   @Override
@@ -98,18 +107,32 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public void sampleFour(
-      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[][] z) {
-    if (0 < count && count < DOUBLES.length()) {
-      tail.sampleFour(mean, sigma, from, count, s, sAt, z);
-      return;
-    }
+  public void sampleBunch(
+      double[] mean,
+      double[] sigma,
+      int from,
+      int count,
+      float[] s,
+      int sAt,
+      double[][] z,
+      int zAt,
+      int zPitch) {
     int whole = DOUBLES.loopBound(count);
-    int last = count - DOUBLES.length();
+    int last = count - DOUBLES.length(); // One overlapping vector is quicker than many tails.
     try {
-      sampleFour.invokeExact(mean, sigma, from, whole, s, sAt, count, z);
-      if (whole < count) { // One overlapping vector is quicker than four tails.
-        sampleFour.invokeExact(mean, sigma, from + last, count - last, s, sAt + last, count, z);
+      if (whole == 0 && count > 0) {
+        tail.sampleBunch(mean, sigma, from, count, s, sAt, z, zAt, zPitch);
+      } else if (z.length == 4) {
+        sampleFour.invokeExact(mean, sigma, from, whole, s, sAt, count, z, zAt, zPitch);
+        if (whole < count) {
+          sampleFour.invokeExact(
+              mean, sigma, from + last, count - last, s, sAt + last, count, z, zAt + last, zPitch);
+        }
+      } else {
+        for (int next = 0; next < count; next += DOUBLES.length()) {
+          int i = Math.min(next, last);
+          sampleColumn.invokeExact(mean, sigma, from + i, s, sAt + i, count, z, zAt + i, zPitch);
+        }
       }
     } catch (Throwable e) {
       throw unchecked(e);
@@ -117,19 +140,24 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public void sampleFourFloats(
+  public void sampleBunchFloats(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[][] z) {
-    if (0 < count && count < DOUBLES.length()) {
-      tail.sampleFourFloats(mean, sigma, from, count, s, sAt, z);
-      return;
-    }
     int whole = DOUBLES.loopBound(count);
     int last = count - DOUBLES.length();
     try {
-      sampleFourFloats.invokeExact(mean, sigma, from, whole, s, sAt, count, z);
-      if (whole < count) { // One overlapping vector is quicker than four tails.
-        sampleFourFloats.invokeExact(
-            mean, sigma, from + last, count - last, s, sAt + last, count, z);
+      if (whole == 0 && count > 0) {
+        tail.sampleBunchFloats(mean, sigma, from, count, s, sAt, z);
+      } else if (z.length == 4) {
+        sampleFourFloats.invokeExact(mean, sigma, from, whole, s, sAt, count, z);
+        if (whole < count) {
+          sampleFourFloats.invokeExact(
+              mean, sigma, from + last, count - last, s, sAt + last, count, z);
+        }
+      } else {
+        for (int next = 0; next < count; next += DOUBLES.length()) {
+          int i = Math.min(next, last);
+          sampleColumnFloats.invokeExact(mean, sigma, from + i, s, sAt + i, count, z);
+        }
       }
     } catch (Throwable e) {
       throw unchecked(e);
@@ -180,6 +208,15 @@ final class VectorKernel implements Kernel {
       throw unchecked(e);
     }
     tail.narrow(z, zAt + whole, count - whole, floats, floatsAt + whole);
+  }
+
+  @Override
+  public void clearSums(int width, double gSigmaStart, Scratch scratch) {
+    try {
+      clearSums.invokeExact(width, gSigmaStart, scratch);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
   }
 
   @Override
