@@ -1,6 +1,7 @@
 package io.snes.distribution;
 
 import io.snes.kernel.Kernel;
+import io.snes.kernel.ScalarKernel;
 
 /** How a {@link Sampler} makes the most of the caches. None of these choices changes a bit. */
 final class Caching {
@@ -16,6 +17,9 @@ final class Caching {
   private static final int FOUR_FIT = 1 << 18;
   private static final int NONE_FITS = 3 << 18;
 
+  /** The scalar kernel forms a bunch one by one, and gains only once all else comes from memory. */
+  private static final int NONE_FITS_FOR_SCALAR = 1 << 21;
+
   private Caching() {}
 
   /** Says whether a generation's noise is worth keeping from its sample to its update. */
@@ -24,8 +28,9 @@ final class Caching {
   }
 
   /** Returns how many candidates to form at once, if the further ones may take so many bytes. */
-  static int bunchSize(int d, int size, long bytes) {
-    int best = d <= SHORT && size <= FEW ? size : d <= FOUR_FIT || d >= NONE_FITS ? 4 : 1;
+  static int bunchSize(Kernel kernel, int d, int size, long bytes) {
+    int noneFits = kernel instanceof ScalarKernel ? NONE_FITS_FOR_SCALAR : NONE_FITS;
+    int best = d <= SHORT && size <= FEW ? size : d <= FOUR_FIT || d >= noneFits ? 4 : 1;
     return (best - 1L) * Double.BYTES * d <= bytes ? best : 1;
   }
 }

@@ -114,7 +114,7 @@ final class Sampler implements Candidates {
 
   @Override
   public int bunchSize() {
-    return Caching.bunchSize(dimension(), size, spareBytes);
+    return Caching.bunchSize(kernel, dimension(), size, spareBytes);
   }
 
   @Override
