@@ -1,5 +1,6 @@
 package io.snes.bench.solve;
 
+import io.snes.Backend;
 import io.snes.Progress;
 import io.snes.Result;
 import io.snes.Snes;
@@ -110,7 +111,13 @@ final class Runner {
   }
 
   private void report(Result result) {
-    report.line("Backend", "%s", snes.backend().name().toLowerCase(Locale.ROOT));
+    Backend used = snes.backend();
+    boolean stayed = options.backend == Backend.AUTO && used == Backend.SCALAR;
+    report.line(
+        "Backend",
+        "%s%s",
+        used.name().toLowerCase(Locale.ROOT),
+        stayed ? "; auto takes the vector kernel only after it has warmed up and won a race" : "");
     report.line("Best", "%s%s", result.value(), result.isFeasible() ? "" : " (infeasible)");
     report.line(
         "Used", "%,d evaluations in %,d generations", result.evaluations(), result.generations());
