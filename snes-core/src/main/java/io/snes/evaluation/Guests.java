@@ -1,6 +1,7 @@
 package io.snes.evaluation;
 
 import java.lang.System.Logger.Level;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinTask;
@@ -78,7 +79,22 @@ public final class Guests {
       job.fail(e);
     }
     posted = null;
-    job.finish();
+    try {
+      job.finish();
+    } catch (CancellationException e) {
+      // shutdownNow interrupts the guests, which is no interrupt of the caller.
+      if (executor instanceof ExecutorService service
+          && service.isShutdown()
+          && !Thread.currentThread().isInterrupted()) {
+        throw shutDown(e);
+      }
+      throw e;
+    }
+  }
+
+  private static RejectedExecutionException shutDown(@Nullable Exception cause) {
+    return new RejectedExecutionException(
+        "the executor was shut down before the search had ended", cause);
   }
 
   /** Returns once every item is claimed. */
@@ -147,8 +163,7 @@ public final class Guests {
     boolean stuck = idle > STUCK_NANOS;
     if (executor instanceof ExecutorService service
         && (service.isTerminated() || (stuck && service.isShutdown()))) {
-      throw new RejectedExecutionException(
-          "the executor was shut down before the search had ended", rejection);
+      throw shutDown(rejection);
     }
     if (shouldStop.getAsBoolean()) {
       throw new GaveUp();

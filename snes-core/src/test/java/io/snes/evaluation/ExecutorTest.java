@@ -86,6 +86,24 @@ class ExecutorTest {
         .isEqualTo(StopReason.MAX_TIME);
   }
 
+  @Test
+  void aShutdownThatInterruptsACallIsNoInterruptOfTheCaller() {
+    AtomicLong calls = new AtomicLong();
+    Snes snes = search().executor(pool).build();
+    assertThatThrownBy(
+            () ->
+                snes.run(
+                    x -> {
+                      if (calls.incrementAndGet() == 5) {
+                        pool.shutdownNow();
+                      }
+                      return sphere(x);
+                    }))
+        .isInstanceOf(RejectedExecutionException.class)
+        .hasMessageContaining("shut down");
+    assertThat(snes.evaluations()).isEqualTo(5);
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aShutdownIsReported(boolean now) {
