@@ -96,8 +96,8 @@ final class Buffers<B> {
   /** Returns candidate k, in an array that is the worker's until it asks again. */
   B form(Population population, int worker, int k) {
     Seat seat = seats.get(worker);
-    if (seat == null || (bunchesEnd > 0 && seat.size() != bunchSize)) {
-      seat = new Seat(newArrays.apply(bunchesEnd > 0 ? bunchSize : 1, population.dimension()));
+    if (seat == null || (bunchSize > 1 && seat.size() != bunchSize)) {
+      seat = new Seat(newArrays.apply(bunchSize, population.dimension()));
       seats.set(worker, seat);
     }
     return seat.form(population, k);

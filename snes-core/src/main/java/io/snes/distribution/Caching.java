@@ -27,10 +27,20 @@ final class Caching {
     return normals <= (kernel.outrunsMemory() ? NORMALS_FOR_ANY_KERNEL : NORMALS_FOR_A_SLOW_ONE);
   }
 
-  /** Returns how many candidates to form at once, if the further ones may take so many bytes. */
+  /**
+   * Returns how many candidates to form at once, at most {@code size}, if the further ones may take
+   * so many bytes.
+   */
   static int bunchSize(Kernel kernel, int d, int size, long bytes) {
+    int best = quickestBunch(kernel, d, size);
+    return best <= size && (best - 1L) * Double.BYTES * d <= bytes ? best : 1;
+  }
+
+  private static int quickestBunch(Kernel kernel, int d, int size) {
+    if (d <= SHORT && size <= FEW) {
+      return size;
+    }
     int noneFits = kernel instanceof ScalarKernel ? NONE_FITS_FOR_SCALAR : NONE_FITS;
-    int best = d <= SHORT && size <= FEW ? size : d <= FOUR_FIT || d >= noneFits ? 4 : 1;
-    return (best - 1L) * Double.BYTES * d <= bytes ? best : 1;
+    return d <= FOUR_FIT || d >= noneFits ? 4 : 1;
   }
 }
