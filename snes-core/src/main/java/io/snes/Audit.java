@@ -1,6 +1,6 @@
 package io.snes;
 
-import io.snes.evaluation.Place;
+import io.snes.evaluation.TrialId;
 import io.snes.stopping.Budget;
 import io.snes.stopping.Referee;
 import io.snes.stopping.Standing;
@@ -33,13 +33,13 @@ final class Audit {
     if (confirms(first)) {
       return;
     }
-    Population second = call(noisy ? Place.first(budget.generations()) : standing.bestPlace());
+    Population second = call(noisy ? TrialId.first(budget.generations()) : standing.bestPlace());
     if (noisy ? !confirms(second) : agree(first, second)) {
       search.startWarm(second);
     }
   }
 
-  private Population call(Place place) {
+  private Population call(TrialId place) {
     Population single = search.single(standing.point(), place);
     objective.accept(single);
     return single;
@@ -68,7 +68,7 @@ final class Audit {
     // Another generation's seed shows noise that a generation shares.
     long last = budget.generations() - 1;
     long other = standing.bestPlace().generation() == last ? Math.abs(last - 1) : last;
-    Population repeat = search.single(standing.point(), Place.first(other));
+    Population repeat = search.single(standing.point(), TrialId.first(other));
     try {
       objective.accept(repeat);
     } catch (Throwable failure) {

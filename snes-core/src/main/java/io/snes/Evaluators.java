@@ -1,7 +1,7 @@
 package io.snes;
 
-import io.snes.evaluation.Crew;
 import io.snes.evaluation.Scores;
+import io.snes.evaluation.Workers;
 import io.snes.input.Checks;
 import java.util.Objects;
 import java.util.function.Function;
@@ -10,7 +10,7 @@ import java.util.function.Function;
 final class Evaluators {
   /** Fills in a population's scores. */
   interface Evaluator {
-    void evaluate(Population population, Crew crew);
+    void evaluate(Population population, Workers crew);
 
     /** Says whether it leaves out candidates whose call has finished. */
     default boolean callsSingly() {
@@ -74,7 +74,7 @@ final class Evaluators {
     }
 
     @Override
-    public void evaluate(Population population, Crew crew) {
+    public void evaluate(Population population, Workers crew) {
       Scores scores = population.scores();
       buffers.begin(population, crew.workers(scores.size()));
       crew.evaluate(
@@ -121,7 +121,7 @@ final class Evaluators {
     }
 
     @Override
-    public void evaluate(Population population, Crew crew) {
+    public void evaluate(Population population, Workers crew) {
       int size = population.size();
       if (size > 1 && candidates.length != (long) size * d) {
         resize(size);

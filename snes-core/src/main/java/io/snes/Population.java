@@ -2,8 +2,8 @@ package io.snes;
 
 import io.snes.checkpoint.Transport;
 import io.snes.distribution.Candidates;
-import io.snes.evaluation.Place;
 import io.snes.evaluation.Scores;
+import io.snes.evaluation.TrialId;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernels;
 
@@ -17,7 +17,7 @@ public final class Population {
   private final Scores scores;
   private final long seed;
 
-  private final Place first;
+  private final TrialId first;
 
   private volatile boolean expired;
 
@@ -25,7 +25,7 @@ public final class Population {
   private boolean readAsDoubles;
   private boolean readAsFloats;
 
-  Population(Candidates candidates, Scores scores, long seed, Place first) {
+  Population(Candidates candidates, Scores scores, long seed, TrialId first) {
     this.candidates = candidates;
     this.scores = scores;
     this.seed = seed;
@@ -46,7 +46,7 @@ public final class Population {
         in -> {
           Candidates candidates = Candidates.read(in, Kernels.auto());
           return new Population(
-              candidates, new Scores(candidates.size()), in.integer(), Place.read(in));
+              candidates, new Scores(candidates.size()), in.integer(), TrialId.read(in));
         });
   }
 
@@ -128,7 +128,7 @@ public final class Population {
     return candidates;
   }
 
-  Place first() {
+  TrialId first() {
     return first;
   }
 

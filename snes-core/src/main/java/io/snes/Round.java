@@ -3,8 +3,8 @@ package io.snes;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.Candidates;
-import io.snes.evaluation.Place;
 import io.snes.evaluation.Scores;
+import io.snes.evaluation.TrialId;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +68,7 @@ final class Round {
 
   Population handOut(Candidates candidates, long seed, long trialGeneration) {
     scores = scores.size() == candidates.size() ? scores : new Scores(candidates.size());
-    population = new Population(candidates, scores, seed, Place.first(trialGeneration));
+    population = new Population(candidates, scores, seed, TrialId.first(trialGeneration));
     return population;
   }
 

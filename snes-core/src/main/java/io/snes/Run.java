@@ -1,9 +1,9 @@
 package io.snes;
 
-import io.snes.evaluation.Crew;
-import io.snes.evaluation.Guests;
+import io.snes.evaluation.ExecutorWorkers;
 import io.snes.evaluation.Job;
-import io.snes.evaluation.Place;
+import io.snes.evaluation.TrialId;
+import io.snes.evaluation.Workers;
 import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -26,10 +26,11 @@ final class Run {
     search.beginRun(evaluator.bytesPerCandidate(), evaluator.callsSingly());
     saver.saveFirst();
     StopReason reason;
-    try (Crew crew =
-        new Crew(execution.threads(), execution.executor(), () -> search.urgentReason() != null)) {
+    try (Workers crew =
+        new Workers(
+            execution.threads(), execution.executor(), () -> search.urgentReason() != null)) {
       reason = loop(crew);
-    } catch (Guests.GaveUp stalled) {
+    } catch (ExecutorWorkers.GaveUp stalled) {
       reason = Objects.requireNonNull(search.urgentReason());
     } catch (Throwable failure) {
       try {
@@ -47,7 +48,7 @@ final class Run {
     return reason;
   }
 
-  private StopReason loop(Crew crew) {
+  private StopReason loop(Workers crew) {
     Consumer<Population> objective =
         population -> {
           Job.checkInterrupt();
@@ -72,7 +73,7 @@ final class Run {
   }
 
   private void evaluateStart(Consumer<Population> objective) {
-    Population start = search.single(search.setup().domain().start(), Place.first(0));
+    Population start = search.single(search.setup().domain().start(), TrialId.first(0));
     try {
       objective.accept(start);
     } finally {
@@ -80,7 +81,7 @@ final class Run {
     }
   }
 
-  private void generation(Consumer<Population> objective, Crew crew) {
+  private void generation(Consumer<Population> objective, Workers crew) {
     Population population = search.ask(crew.team());
     try {
       objective.accept(population);

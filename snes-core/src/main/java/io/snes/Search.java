@@ -7,8 +7,8 @@ import io.snes.distribution.Candidates;
 import io.snes.distribution.Distribution;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Probes;
-import io.snes.evaluation.Place;
 import io.snes.evaluation.Scores;
+import io.snes.evaluation.TrialId;
 import io.snes.ranking.Best;
 import io.snes.ranking.Spread;
 import io.snes.stopping.Budget;
@@ -16,8 +16,8 @@ import io.snes.stopping.Cancellation;
 import io.snes.stopping.Finding;
 import io.snes.stopping.Limits;
 import io.snes.stopping.Referee;
-import io.snes.stopping.Rules;
 import io.snes.stopping.Standing;
+import io.snes.stopping.StopSettings;
 import io.snes.strategy.Descent;
 import io.snes.strategy.Setup;
 import java.io.IOException;
@@ -244,7 +244,7 @@ final class Search {
     return callsSingly ? (int) Math.max(1, Math.min(size, budget.callsLeft())) : size;
   }
 
-  private Rules rules() {
+  private StopSettings rules() {
     return budget.limits().rules();
   }
 
@@ -291,7 +291,7 @@ final class Search {
   }
 
   /** Returns a population of one point, with the trial of a place. */
-  Population single(double[] point, Place place) {
+  Population single(double[] point, TrialId place) {
     return new Population(repeats(point, 1), new Scores(1), setup.seed(), place);
   }
 

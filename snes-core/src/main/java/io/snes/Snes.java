@@ -3,7 +3,7 @@ package io.snes;
 import io.snes.checkpoint.Envelope;
 import io.snes.checkpoint.Stamp;
 import io.snes.distribution.Parallel;
-import io.snes.evaluation.Team;
+import io.snes.evaluation.OwnThreads;
 import io.snes.input.Checks;
 import io.snes.space.Domain;
 import io.snes.stopping.Limits;
@@ -183,7 +183,7 @@ public final class Snes {
     Checks.length("fitness", fitness.length, population.size());
     saver.saveFirst(); // A resumed loop may begin here.
     population.scores().setAll(fitness);
-    try (Team team = new Team(execution.threads())) {
+    try (OwnThreads team = new OwnThreads(execution.threads())) {
       search.tell(team);
     }
     saver.saveIfStopped();

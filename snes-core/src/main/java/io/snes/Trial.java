@@ -1,9 +1,9 @@
 package io.snes;
 
 import io.snes.checkpoint.Transport;
-import io.snes.evaluation.Place;
-import io.snes.kernel.Noise;
-import io.snes.ranking.Requirements;
+import io.snes.evaluation.TrialId;
+import io.snes.kernel.NormalStream;
+import io.snes.ranking.Evaluation;
 
 /**
  * One evaluation of one candidate: what the objective may ask about it, and where it states its
@@ -27,10 +27,10 @@ public final class Trial {
 
   private final Population population;
   private final long searchSeed;
-  private final Place place;
-  private final Requirements stated;
+  private final TrialId place;
+  private final Evaluation stated;
 
-  Trial(Population population, long searchSeed, Place place, Requirements stated) {
+  Trial(Population population, long searchSeed, TrialId place, Evaluation stated) {
     this.population = population;
     this.searchSeed = searchSeed;
     this.place = place;
@@ -57,7 +57,7 @@ public final class Trial {
    */
   public long seed() {
     population.scores().noteSeedRead();
-    return Noise.splitMix(Noise.splitMix(searchSeed ^ SALT, 0), generation());
+    return NormalStream.splitMix(NormalStream.splitMix(searchSeed ^ SALT, 0), generation());
   }
 
   /** States that the point is feasible only if {@code value <= limit}. */
@@ -94,7 +94,7 @@ public final class Trial {
    * @throws IllegalArgumentException if the bytes are not from {@link #toBytes()}
    */
   public void merge(byte[] bytes) {
-    Requirements into = stated();
+    Evaluation into = stated();
     into.set(
         Transport.<double[]>fromBytes(
             bytes,
@@ -107,7 +107,7 @@ public final class Trial {
             }));
   }
 
-  private Requirements stated() {
+  private Evaluation stated() {
     population.checkCurrent();
     return stated;
   }

@@ -1,6 +1,6 @@
 package io.snes.bench;
 
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -23,17 +23,19 @@ public final class NoiseWords {
 
   /** Runs until the reader closes the pipe. */
   public static void main(String[] args) {
-    Noise noise = new Noise(1, BLOCKS * Noise.BLOCK);
-    int[] counters = Noise.counters();
-    int[] words = new int[Noise.WORDS];
+    NormalStream noise = new NormalStream(1, BLOCKS * NormalStream.BLOCK);
+    int[] counters = NormalStream.counters();
+    int[] words = new int[NormalStream.WORDS];
     ByteBuffer bytes =
-        ByteBuffer.allocate(BLOCKS * Noise.WORDS * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer.allocate(BLOCKS * NormalStream.WORDS * Integer.BYTES)
+            .order(ByteOrder.LITTLE_ENDIAN);
     try (OutputStream out = new FileOutputStream(FileDescriptor.out)) {
       for (long drawn = 0; ; drawn++) {
         IntBuffer candidate = bytes.asIntBuffer();
         for (int block = 0; block < BLOCKS; block++) {
           long key = noise.key(drawn / CANDIDATES, block, (int) (drawn % CANDIDATES));
-          Arrays.setAll(words, j -> Noise.word(counters[j], Noise.factor(key), (int) key));
+          Arrays.setAll(
+              words, j -> NormalStream.word(counters[j], NormalStream.factor(key), (int) key));
           candidate.put(words);
         }
         out.write(bytes.array());

@@ -4,7 +4,7 @@ import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernel;
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -42,7 +42,7 @@ final class AcceleratedRule implements UpdateRule {
   AcceleratedRule(Moments moments) {
     this.moments = moments;
     this.path = new double[moments.dimension()];
-    this.squaredPathLengths = new double[Noise.blocks(path.length)];
+    this.squaredPathLengths = new double[NormalStream.blocks(path.length)];
   }
 
   @Override
@@ -116,7 +116,7 @@ final class AcceleratedRule implements UpdateRule {
   }
 
   /** Moves one block's path, mean and sigma, all but the global factor. */
-  private void updateBlock(Kernel kernel, NoiseBlock block, double[] gMean, double[] gSigma) {
+  private void updateBlock(Kernel kernel, NormalBlock block, double[] gMean, double[] gSigma) {
     squaredPathLengths[block.index] = extendPath(block.from, block.width, gMean, gSigma);
     kernel.update(moments.mean(), moments.sigma(), block.from, block.width, gMean, gSigma, step);
   }
@@ -153,7 +153,7 @@ final class AcceleratedRule implements UpdateRule {
     return StrictMath.exp(Math.min(maxLogGrowth, globalRate * excess));
   }
 
-  private void scaleSigma(NoiseBlock block, double factor) {
+  private void scaleSigma(NormalBlock block, double factor) {
     double[] sigma = moments.sigma();
     double min = step.minSigma();
     double max = step.maxSigma();

@@ -39,7 +39,7 @@ final class ClassicRule implements UpdateRule {
     sampler.sweep(gradients, threads, this::updateBlock);
   }
 
-  private void updateBlock(Kernel kernel, NoiseBlock block, double[] gMean, double[] gSigma) {
+  private void updateBlock(Kernel kernel, NormalBlock block, double[] gMean, double[] gSigma) {
     double[] mean = moments.mean();
     double[] sigma = moments.sigma();
     kernel.update(mean, sigma, block.from, block.width, gMean, gSigma, step);

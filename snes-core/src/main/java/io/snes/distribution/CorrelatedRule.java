@@ -2,15 +2,15 @@ package io.snes.distribution;
 
 import static io.snes.kernel.Elementary.clamp;
 import static io.snes.kernel.Kernel.MAX_MEAN;
-import static io.snes.kernel.Noise.BLOCK;
+import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
-import io.snes.distribution.covariance.Leash;
 import io.snes.distribution.covariance.Pairs;
 import io.snes.distribution.covariance.Path;
+import io.snes.distribution.covariance.SigmaCap;
 import io.snes.kernel.Kernel;
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import java.io.IOException;
 
 /**
@@ -24,7 +24,7 @@ final class CorrelatedRule implements UpdateRule {
   private final Shape shape;
   private final Path stepPath;
   private final Path shapePath;
-  private final Leash leash;
+  private final SigmaCap leash;
 
   /** By block, so that their sum does not depend on which thread did which. */
   private final double[] squaredLengths;
@@ -42,8 +42,8 @@ final class CorrelatedRule implements UpdateRule {
     this.shape = full ? new FullShape(moments) : new LowRankShape(moments, directions);
     this.stepPath = new Path(d);
     this.shapePath = new Path(d);
-    this.leash = new Leash(moments.mean(), moments.sigma());
-    this.squaredLengths = new double[Noise.blocks(d)];
+    this.leash = new SigmaCap(moments.mean(), moments.sigma());
+    this.squaredLengths = new double[NormalStream.blocks(d)];
   }
 
   /** Returns the memory that a rule needs. */

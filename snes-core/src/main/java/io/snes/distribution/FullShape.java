@@ -4,26 +4,29 @@ import static io.snes.algebra.Triangular.dot;
 import static io.snes.kernel.Algebra.padded;
 import static io.snes.kernel.Elementary.clamp;
 import static io.snes.kernel.Kernel.MAX_MEAN;
-import static io.snes.kernel.Noise.BLOCK;
+import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.algebra.Triangular;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.covariance.Factor;
-import io.snes.distribution.covariance.Guide;
+import io.snes.distribution.covariance.NormalRows;
 import io.snes.distribution.covariance.Pairs;
 import io.snes.distribution.covariance.Path;
+import io.snes.distribution.covariance.QuadraticSurrogate;
 import io.snes.distribution.covariance.Rows;
-import io.snes.distribution.covariance.WhiteNoise;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Elementary;
 import io.snes.kernel.Kernel;
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Learns every correlation, from orthogonal samples and, at small d, from a {@link Guide}. */
+/**
+ * Learns every correlation, from orthogonal samples and, at small d, from a {@link
+ * QuadraticSurrogate}.
+ */
 @SuppressWarnings("NullAway.Init") // tune and sample set the fields.
 final class FullShape implements Shape {
   /** No update leaves less than this of a variance, given the coordinates before it. */
@@ -35,7 +38,7 @@ final class FullShape implements Shape {
   private final Moments moments;
   private final int d;
   private final Factor factor;
-  private final @Nullable Guide guide;
+  private final @Nullable QuadraticSurrogate guide;
 
   // Gathered since the factor last changed: the white change of the covariance, as an upper
   // triangle, and the further change of each log variance.
@@ -47,7 +50,7 @@ final class FullShape implements Shape {
 
   private Tuning tuning;
   private Rates rates;
-  private Noise noise;
+  private NormalStream noise;
   private Algebra algebra;
 
   // The last sample, by pair. The white rows have a mean square of 1, and the rest is in length.
@@ -63,7 +66,9 @@ final class FullShape implements Shape {
     this.d = moments.dimension();
     this.factor = new Factor(moments.sigma());
     this.guide =
-        d <= Guide.MAX_DIMENSION ? new Guide(moments.mean(), moments.sigma(), factor) : null;
+        d <= QuadraticSurrogate.MAX_DIMENSION
+            ? new QuadraticSurrogate(moments.mean(), moments.sigma(), factor)
+            : null;
     this.change = Algebra.matrix(d, d);
     this.diagonal = new double[d];
     this.work = Algebra.matrix(d, d);
@@ -72,14 +77,15 @@ final class FullShape implements Shape {
   static long bytes(int d, int size) {
     // In doubles, since 4 d^2 of them can pass the range of a long.
     double matrices = (double) Double.BYTES * (4.0 * d + 2.0 * size) * (padded(d) + 2);
-    return (long) Math.min(matrices, 1e18) + (d <= Guide.MAX_DIMENSION ? Guide.bytes(d) : 0);
+    return (long) Math.min(matrices, 1e18)
+        + (d <= QuadraticSurrogate.MAX_DIMENSION ? QuadraticSurrogate.bytes(d) : 0);
   }
 
   @Override
   public void tune(Tuning nextTuning, Rates nextRates) {
     tuning = nextTuning;
     rates = nextRates;
-    noise = new Noise(tuning.seed(), d);
+    noise = new NormalStream(tuning.seed(), d);
     white = Algebra.matrix(Pairs.count(tuning.size()), d);
     shaped = Algebra.matrix(white.length, d);
     samples = new double[tuning.size()][d];
@@ -96,7 +102,7 @@ final class FullShape implements Shape {
   @Override
   public Candidates sample(long generation, Kernel kernel, Parallel threads) {
     algebra = kernel.algebra();
-    drawFrames(new WhiteNoise(noise, d, generation, kernel));
+    drawFrames(new NormalRows(noise, d, generation, kernel));
     factor.shape(algebra, white, shaped);
     double[] mean = moments.mean();
     double[] sigma = moments.sigma();
@@ -118,7 +124,7 @@ final class FullShape implements Shape {
    * Draws frames of up to d orthogonal rows, each as long as its frame's first. Every row is still
    * normal, but ranks within a frame now depend on the directions alone.
    */
-  private void drawFrames(WhiteNoise source) {
+  private void drawFrames(NormalRows source) {
     double[] products = Algebra.products(Math.min(d, white.length));
     double meanSquare = 0;
     for (int first = 0; first < white.length; first += d) {

@@ -1,18 +1,18 @@
 package io.snes.distribution;
 
-import static io.snes.kernel.Noise.BLOCK;
+import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.covariance.Directions;
+import io.snes.distribution.covariance.NormalRows;
 import io.snes.distribution.covariance.Pairs;
 import io.snes.distribution.covariance.Rows;
-import io.snes.distribution.covariance.WhiteNoise;
 import io.snes.input.Checks;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.Kernels;
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import io.snes.space.Space;
 import java.io.IOException;
 import java.util.Arrays;
@@ -25,7 +25,7 @@ final class LowRankSample implements Candidates {
   static final int KIND = 3;
 
   /** The bounds count on no step being longer, in sigmas. */
-  private static final float LIMIT = Math.nextDown((float) Noise.LIMIT);
+  private static final float LIMIT = Math.nextDown((float) NormalStream.LIMIT);
 
   private static final int DIMENSIONS_PER_FOLLOWER = 16;
 
@@ -42,7 +42,7 @@ final class LowRankSample implements Candidates {
   private final int size;
   private final Moments moments;
   private final Directions directions;
-  private final WhiteNoise noise;
+  private final NormalRows noise;
   private final double length;
 
   /** By pair: the projections of its noise on the directions, and then its squared length. */
@@ -59,7 +59,7 @@ final class LowRankSample implements Candidates {
       int size,
       Moments moments,
       Directions directions,
-      WhiteNoise noise,
+      NormalRows noise,
       double[][] projections,
       float[][][] kept) {
     this.seed = seed;
@@ -82,7 +82,7 @@ final class LowRankSample implements Candidates {
       Tuning tuning,
       Moments moments,
       Directions directions,
-      WhiteNoise noise,
+      NormalRows noise,
       float[][][] room,
       Parallel threads) {
     int size = tuning.size();
@@ -96,7 +96,7 @@ final class LowRankSample implements Candidates {
     return sample;
   }
 
-  private static double[][] project(Directions directions, WhiteNoise noise, int size, int block) {
+  private static double[][] project(Directions directions, NormalRows noise, int size, int block) {
     double[] row = ROOM.get().doubles()[0];
     int count = directions.count() + 1;
     double[][] rows = Arrays.copyOf(directions.rows[block], count);
@@ -111,7 +111,7 @@ final class LowRankSample implements Candidates {
     return shares;
   }
 
-  WhiteNoise noise() {
+  NormalRows noise() {
     return noise;
   }
 
@@ -255,7 +255,7 @@ final class LowRankSample implements Candidates {
     double[][] projections = new double[Pairs.count(size)][directions.count() + 1];
     Rows.read(in, "projections", projections);
     Kernel kernel = kernels.forSamples((long) size * d);
-    WhiteNoise noise = new WhiteNoise(new Noise(seed, d), d, generation, kernel);
+    NormalRows noise = new NormalRows(new NormalStream(seed, d), d, generation, kernel);
     return new LowRankSample(seed, size, moments, directions, noise, projections, new float[0][][]);
   }
 }

@@ -1,21 +1,21 @@
 package io.snes.distribution;
 
 import static io.snes.kernel.Elementary.clamp;
-import static io.snes.kernel.Noise.BLOCK;
+import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.algebra.Triangular;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.covariance.Directions;
+import io.snes.distribution.covariance.NormalRows;
 import io.snes.distribution.covariance.Pairs;
 import io.snes.distribution.covariance.Path;
 import io.snes.distribution.covariance.Rows;
 import io.snes.distribution.covariance.Subspace;
-import io.snes.distribution.covariance.WhiteNoise;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Elementary;
 import io.snes.kernel.Kernel;
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -49,7 +49,7 @@ final class LowRankShape implements Shape {
 
   private Tuning tuning;
   private Rates rates;
-  private Noise noise;
+  private NormalStream noise;
   private float[][][] room;
   private LowRankSample sample;
 
@@ -65,7 +65,7 @@ final class LowRankShape implements Shape {
 
   static long bytes(int d, int capacity, int size) {
     double span = 2.0 * capacity + 2;
-    double small = (Noise.blocks(d) + 6) * (span * span + size * (capacity + 4.0) / 2);
+    double small = (NormalStream.blocks(d) + 6) * (span * span + size * (capacity + 4.0) / 2);
     return (long) Math.min(Double.BYTES * (span * d + small), 1e18);
   }
 
@@ -73,7 +73,7 @@ final class LowRankShape implements Shape {
   public void tune(Tuning nextTuning, Rates nextRates) {
     tuning = nextTuning;
     rates = nextRates;
-    noise = new Noise(tuning.seed(), moments.dimension());
+    noise = new NormalStream(tuning.seed(), moments.dimension());
     int pairs = Pairs.count(tuning.size());
     long perBlock = (long) Float.BYTES * pairs * directions.width(0);
     room = new float[(int) Math.min(blocks, tuning.noiseBytes() / perBlock)][][];
@@ -82,7 +82,7 @@ final class LowRankShape implements Shape {
 
   @Override
   public Candidates sample(long generation, Kernel kernel, Parallel threads) {
-    WhiteNoise white = new WhiteNoise(noise, moments.dimension(), generation, kernel);
+    NormalRows white = new NormalRows(noise, moments.dimension(), generation, kernel);
     sample = LowRankSample.draw(tuning, moments, directions, white, room, threads);
     return sample;
   }

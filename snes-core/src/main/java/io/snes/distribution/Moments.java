@@ -1,6 +1,6 @@
 package io.snes.distribution;
 
-import static io.snes.kernel.Noise.BLOCK;
+import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.space.Space;
 

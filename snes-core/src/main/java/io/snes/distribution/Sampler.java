@@ -18,7 +18,7 @@ final class Sampler implements Candidates {
   /** Moves one block of coordinates along its gradients, which it may overwrite. */
   @FunctionalInterface
   interface BlockUpdate {
-    void apply(Kernel kernel, NoiseBlock block, double[] gMean, double[] gSigma);
+    void apply(Kernel kernel, NormalBlock block, double[] gMean, double[] gSigma);
   }
 
   private final long seed;
@@ -26,7 +26,7 @@ final class Sampler implements Candidates {
   private final Moments moments;
   private final long spareBytes;
   private boolean keepsNoise;
-  private NoiseBlock[] blocks = {};
+  private NormalBlock[] blocks = {};
   private Kernel kernel = Kernels.SCALAR;
 
   /** The generation whose candidates are formed. */
@@ -46,7 +46,7 @@ final class Sampler implements Candidates {
     boolean keep = Caching.keepsNoise(kernel, samples());
     if (blocks.length == 0 || keep != keepsNoise) {
       keepsNoise = keep;
-      blocks = NoiseBlock.cover(dimension(), size, seed, spareBytes, keep);
+      blocks = NormalBlock.cover(dimension(), size, seed, spareBytes, keep);
       generation = -1;
     }
     if (generation != next) {
@@ -71,7 +71,7 @@ final class Sampler implements Candidates {
     generation++;
   }
 
-  void forEachBlock(Parallel threads, Consumer<NoiseBlock> task) {
+  void forEachBlock(Parallel threads, Consumer<NormalBlock> task) {
     threads.forEach(blocks.length, samples(), b -> task.accept(blocks[b]));
   }
 
@@ -91,7 +91,7 @@ final class Sampler implements Candidates {
 
   @Override
   public void copyTo(int k, double[] into) {
-    for (NoiseBlock block : blocks) {
+    for (NormalBlock block : blocks) {
       form(k, block, into, block.from);
     }
   }
@@ -99,13 +99,13 @@ final class Sampler implements Candidates {
   @Override
   public void copyTo(int k, float[] into) {
     if (moments.space().isIdentity()) {
-      for (NoiseBlock block : blocks) {
+      for (NormalBlock block : blocks) {
         block.sampleFloats(kernel, generation, k, moments.mean(), moments.sigma(), into);
       }
       return;
     }
     double[] z = Scratch.get().z;
-    for (NoiseBlock block : blocks) {
+    for (NormalBlock block : blocks) {
       form(k, block, z, 0);
       kernel.narrow(z, 0, block.width, into, block.from);
       moments.space().keepInside(block.from, block.width, into);
@@ -119,7 +119,7 @@ final class Sampler implements Candidates {
 
   @Override
   public void copyBunchTo(int first, double[][] into) {
-    for (NoiseBlock block : blocks) {
+    for (NormalBlock block : blocks) {
       formBunch(first, block, into, block.from, 0);
     }
   }
@@ -130,7 +130,7 @@ final class Sampler implements Candidates {
       Candidates.super.copyBunchTo(first, into);
       return;
     }
-    for (NoiseBlock block : blocks) {
+    for (NormalBlock block : blocks) {
       block.sampleBunchFloats(kernel, generation, first, moments, into);
     }
   }
@@ -159,14 +159,14 @@ final class Sampler implements Candidates {
         });
   }
 
-  private void formBunch(int first, NoiseBlock block, double[][] z, int zAt, int zPitch) {
+  private void formBunch(int first, NormalBlock block, double[][] z, int zAt, int zPitch) {
     block.sampleBunch(kernel, generation, first, moments, z, zAt, zPitch);
     for (int k = 0; k < z.length && !moments.space().isIdentity(); k++) {
       moments.space().toPoint(kernel, block.from, block.width, z[k], zAt + k * zPitch);
     }
   }
 
-  private void form(int k, NoiseBlock block, double[] z, int zAt) {
+  private void form(int k, NormalBlock block, double[] z, int zAt) {
     block.sample(kernel, generation, k, moments.mean(), moments.sigma(), z, zAt);
     moments.space().toPoint(kernel, block.from, block.width, z, zAt);
   }

@@ -2,7 +2,7 @@ package io.snes.evaluation;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
-import io.snes.ranking.Requirements;
+import io.snes.ranking.Evaluation;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
@@ -20,7 +20,7 @@ public final class Scores {
   private final boolean[] called;
 
   /** Made when the first trial is asked for. */
-  private volatile Requirements @Nullable [] rows;
+  private volatile Evaluation @Nullable [] rows;
 
   /** By candidate: whether its row is from before the population was last handed out. */
   private final boolean[] stale;
@@ -45,7 +45,7 @@ public final class Scores {
 
   /** Forgets what calls stated that did not finish. */
   public void dropUnfinished() {
-    Requirements[] all = rows;
+    Evaluation[] all = rows;
     for (int k = 0; all != null && k < all.length; k++) {
       if (!finished[k]) {
         all[k].clear();
@@ -104,8 +104,8 @@ public final class Scores {
   /**
    * Returns where a candidate's constraints go. A candidate that is evaluated again starts afresh.
    */
-  public Requirements open(int k) {
-    Requirements row = rows()[k];
+  public Evaluation open(int k) {
+    Evaluation row = rows()[k];
     if (stale[k]) {
       stale[k] = false;
       row.clear();
@@ -114,23 +114,23 @@ public final class Scores {
   }
 
   /** Returns what each candidate stated. */
-  public Requirements[] rows() {
-    Requirements[] all = rows;
+  public Evaluation[] rows() {
+    Evaluation[] all = rows;
     return all != null ? all : makeRows();
   }
 
-  private synchronized Requirements[] makeRows() {
-    Requirements[] all = rows;
+  private synchronized Evaluation[] makeRows() {
+    Evaluation[] all = rows;
     if (all == null) {
-      all = new Requirements[size()];
-      Arrays.setAll(all, k -> new Requirements());
+      all = new Evaluation[size()];
+      Arrays.setAll(all, k -> new Evaluation());
       rows = all;
     }
     return all;
   }
 
   public boolean statesConstraints() {
-    Requirements[] all = rows;
+    Evaluation[] all = rows;
     for (int k = 0; all != null && k < all.length; k++) {
       if (!all[k].isEmpty()) {
         return true;
@@ -140,7 +140,7 @@ public final class Scores {
   }
 
   public boolean isFeasible(int k) {
-    Requirements[] all = rows;
+    Evaluation[] all = rows;
     return all == null || all[k].isMet();
   }
 

@@ -72,8 +72,8 @@ public final class Box {
 
   /** Says whether no sample of coordinate i needs folding, or leaves the box as a float. */
   public boolean isOutOfReach(int i, double mean, double sigma) {
-    double least = mean - sigma * Noise.LIMIT;
-    double greatest = mean + sigma * Noise.LIMIT;
+    double least = mean - sigma * NormalStream.LIMIT;
+    double greatest = mean + sigma * NormalStream.LIMIT;
     return least - lower[i] >= margin[i]
         && upper[i] - greatest >= margin[i]
         && (float) least >= lower[i]

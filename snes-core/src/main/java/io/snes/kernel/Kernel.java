@@ -1,7 +1,8 @@
 package io.snes.kernel;
 
 /**
- * The inner loops of SNES, each over at most one {@linkplain Noise#BLOCK block} of coordinates.
+ * The inner loops of SNES, each over at most one {@linkplain NormalStream#BLOCK block} of
+ * coordinates.
  *
  * <p>{@link ScalarKernel} defines the results. Any other kernel gives the same bits, so it does the
  * same operations in the same order: no fused multiply-add, no library transcendentals, no sums
@@ -21,8 +22,8 @@ public interface Kernel {
    * Draws a run of standard normals, by the Box-Muller transform. Word j of the run gives the
    * normals at j and at j + count / 2.
    *
-   * @param key from {@link Noise#key}
-   * @param count a multiple of {@link Noise#GROUP}, at most {@link Noise#BLOCK}
+   * @param key from {@link NormalStream#key}
+   * @param count a multiple of {@link NormalStream#GROUP}, at most {@link NormalStream#BLOCK}
    */
   void normals(long key, int count, float[] s, int sAt, Scratch scratch);
 
@@ -80,7 +81,7 @@ public interface Kernel {
    * Adds u * s and u * s * s to the scratch's moments, in floats, for one candidate after another.
    * The moments past {@code width} may be overwritten.
    *
-   * @param s rows of {@code width} values, end to end, with {@link Noise#GROUP} to spare
+   * @param s rows of {@code width} values, end to end, with {@link NormalStream#GROUP} to spare
    * @param first the index in {@code utilities} of the first row
    */
   void accumulate(
@@ -94,7 +95,7 @@ public interface Kernel {
 
   /**
    * Moves {@code count} coordinates, starting at {@code from}, along their gradients. Those have
-   * room for whole {@linkplain Noise#GROUP groups}, and may be overwritten.
+   * room for whole {@linkplain NormalStream#GROUP groups}, and may be overwritten.
    */
   void update(
       double[] mean,

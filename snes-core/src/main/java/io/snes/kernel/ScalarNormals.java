@@ -13,7 +13,7 @@ import static io.snes.kernel.Elementary.sin;
  * <p>Each step is a loop of its own, which C2 vectorises unless it turns ints into floats.
  */
 final class ScalarNormals {
-  private static final int[] COUNTERS = Noise.counters();
+  private static final int[] COUNTERS = NormalStream.counters();
 
   /** The number of floats in an octave. A smaller int, set into its bits, is added to it. */
   private static final float OCTAVE = 0x1p23f;
@@ -23,7 +23,7 @@ final class ScalarNormals {
   private ScalarNormals() {}
 
   static void draw(long key, int pairs, float[] s, int sAt, Scratch scratch) {
-    words(Noise.factor(key), (int) key, scratch.words, pairs);
+    words(NormalStream.factor(key), (int) key, scratch.words, pairs);
     uniforms(scratch.words, scratch.octaves, pairs);
     split(scratch.octaves, scratch.fractions, pairs);
     toFloats(scratch, pairs);
@@ -36,7 +36,7 @@ final class ScalarNormals {
 
   private static void words(int factor, int addend, int[] words, int count) {
     for (int j = 0; j < count; j++) {
-      words[j] = Noise.word(COUNTERS[j], factor, addend);
+      words[j] = NormalStream.word(COUNTERS[j], factor, addend);
     }
   }
 
@@ -61,7 +61,7 @@ final class ScalarNormals {
   /** Copying bits takes half the time of a conversion. */
   private static void toFloats(Scratch scratch, int count) {
     for (int j = 0; j < count; j++) {
-      scratch.angles[j] = (float) (scratch.words[j] * Noise.GOLDEN);
+      scratch.angles[j] = (float) (scratch.words[j] * NormalStream.GOLDEN);
       scratch.radii[j] = Float.intBitsToFloat(scratch.octaves[j]);
       scratch.row[j] = Float.intBitsToFloat(scratch.fractions[j]);
     }
@@ -78,13 +78,13 @@ final class ScalarNormals {
 
   private static void cosines(float[] radii, float[] angles, float[] s, int count) {
     for (int j = 0; j < count; j++) {
-      s[j] = cos(radii[j], angles[j] * Noise.TURNS_PER_UNIT);
+      s[j] = cos(radii[j], angles[j] * NormalStream.TURNS_PER_UNIT);
     }
   }
 
   private static void sines(float[] radii, float[] angles, float[] s, int count) {
     for (int j = 0; j < count; j++) {
-      s[j] = sin(radii[j], angles[j] * Noise.TURNS_PER_UNIT);
+      s[j] = sin(radii[j], angles[j] * NormalStream.TURNS_PER_UNIT);
     }
   }
 }

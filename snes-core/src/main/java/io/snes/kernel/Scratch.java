@@ -1,8 +1,8 @@
 package io.snes.kernel;
 
-import static io.snes.kernel.Noise.BLOCK;
-import static io.snes.kernel.Noise.GROUP;
-import static io.snes.kernel.Noise.WORDS;
+import static io.snes.kernel.NormalStream.BLOCK;
+import static io.snes.kernel.NormalStream.GROUP;
+import static io.snes.kernel.NormalStream.WORDS;
 
 /** One thread's working arrays for one block. Nothing in them outlives a call of user code. */
 public final class Scratch {

@@ -1,6 +1,6 @@
 package io.snes.kernel;
 
-import io.snes.kernel.Drills.Drill;
+import io.snes.kernel.KernelWorkload.Drill;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -65,7 +65,7 @@ final class WarmUp {
 
   /** Says whether a kernel comes to beat the scalar one within so many rounds. */
   static boolean wins(Kernel vector, int rounds) {
-    List<Drill> drills = Drills.all();
+    List<Drill> drills = KernelWorkload.all();
     double pause = FIRST_PAUSE_NANOS;
     for (int round = 0, wins = 0; round < rounds; round++) {
       wins = winsRound(vector, drills) ? wins + 1 : 0;

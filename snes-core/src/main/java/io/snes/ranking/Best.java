@@ -8,7 +8,7 @@ import java.io.IOException;
 public final class Best {
   private double[] point;
   private double cost = Double.NaN;
-  private final Requirements stated = new Requirements();
+  private final Evaluation stated = new Evaluation();
   private boolean shared = true;
 
   /** Begins with a point that has no value, and whose array it never changes. */
@@ -22,7 +22,7 @@ public final class Best {
   }
 
   /** Returns the constraints that the point's evaluation stated, which nobody else may change. */
-  public Requirements stated() {
+  public Evaluation stated() {
     return stated;
   }
 
@@ -57,10 +57,10 @@ public final class Best {
   }
 
   /** As {@link #findBetter(double[])}, in the order that constraints give. */
-  public int findBetter(double[] costs, Requirements[] rows, Constraints order) {
+  public int findBetter(double[] costs, Evaluation[] rows, ConstrainedRanker order) {
     int found = -1;
     double itsCost = cost;
-    Requirements itsRow = stated;
+    Evaluation itsRow = stated;
     for (int k = 0; k < costs.length; k++) {
       // Most candidates lose to a feasible best at once, and are spared the full order.
       boolean loses =
@@ -77,7 +77,7 @@ public final class Best {
   }
 
   /** As {@link #replace(double)}, with a copy of the constraints that the new point stated. */
-  public double[] replace(double newCost, Requirements row) {
+  public double[] replace(double newCost, Evaluation row) {
     stated.set(row);
     return replace(newCost);
   }

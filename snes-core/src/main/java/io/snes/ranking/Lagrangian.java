@@ -79,7 +79,7 @@ final class Lagrangian {
    * Turns the first n costs into merits, in place, and adapts. The rows are of one length, and hold
    * nothing too large to square.
    */
-  void penalise(double[] values, Requirements[] rows, int n) {
+  void penalise(double[] values, Evaluation[] rows, int n) {
     int count = rows[0].count();
     if (multipliers.length < count) {
       multipliers = Arrays.copyOf(multipliers, count);
@@ -106,7 +106,7 @@ final class Lagrangian {
     }
   }
 
-  private void measureSpread(double[] costs, Requirements[] rows, int n) {
+  private void measureSpread(double[] costs, Evaluation[] rows, int n) {
     centre(costs, n);
     double ofCosts = rootMeanSquare(costs, n);
     System.arraycopy(costs, 0, residuals, 0, n);
@@ -124,7 +124,7 @@ final class Lagrangian {
   }
 
   /** Adds the term of constraint j to the merits, and then moves its multiplier. */
-  private void apply(int j, double slopeRate, double[] merits, Requirements[] rows, int n) {
+  private void apply(int j, double slopeRate, double[] merits, Evaluation[] rows, int n) {
     double least = Double.POSITIVE_INFINITY;
     double greatest = Double.NEGATIVE_INFINITY;
     for (int k = 0; k < n; k++) {
@@ -187,9 +187,9 @@ final class Lagrangian {
     inset = in.real();
   }
 
-  private static double excess(Requirements row, int j) {
+  private static double excess(Evaluation row, int j) {
     double excess = row.excess(j);
-    return excess < -Constraints.HUGE ? -Constraints.HUGE : excess;
+    return excess < -ConstrainedRanker.HUGE ? -ConstrainedRanker.HUGE : excess;
   }
 
   /**

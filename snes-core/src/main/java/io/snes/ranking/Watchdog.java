@@ -37,7 +37,7 @@ final class Watchdog {
   }
 
   /** Takes note of a generation's first n candidates, and says whether it falls in a spell. */
-  boolean observe(double[] costs, Requirements[] rows, int n) {
+  boolean observe(double[] costs, Evaluation[] rows, int n) {
     if (wasWidened(costs, n)) {
       lowestFeasible = Double.POSITIVE_INFINITY;
       narrowest = Double.POSITIVE_INFINITY;
@@ -80,7 +80,7 @@ final class Watchdog {
   }
 
   /** A spell would collapse the search onto the nearest point of an equality's narrow band. */
-  private boolean isSeekingBand(Requirements row) {
+  private boolean isSeekingBand(Evaluation row) {
     return lowestFeasible == Double.POSITIVE_INFINITY && row.hasEquality();
   }
 

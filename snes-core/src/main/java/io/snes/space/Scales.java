@@ -1,14 +1,14 @@
 package io.snes.space;
 
 import static io.snes.kernel.Elementary.clamp;
-import static io.snes.kernel.Noise.BLOCK;
+import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.kernel.Box;
 import io.snes.kernel.Elementary;
 import io.snes.kernel.Kernel;
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -52,7 +52,7 @@ final class Scales {
   }
 
   private static int[] findTwins(double[] least, double[] greatest) {
-    int[] twins = new int[Noise.blocks(least.length)];
+    int[] twins = new int[NormalStream.blocks(least.length)];
     for (int block = 1; block < twins.length; block++) {
       int from = block * BLOCK;
       int to = Math.min(from + BLOCK, least.length);

@@ -1,6 +1,6 @@
 package io.snes.space;
 
-import static io.snes.kernel.Noise.BLOCK;
+import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.input.Checks;
 import java.util.BitSet;

@@ -18,7 +18,7 @@ record Lengths(Distribution distribution) {
   private static final double MAX_WIDENING = 1e12;
 
   /** Returns the least change of a cost that counts. */
-  static double margin(double cost, Rules rules) {
+  static double margin(double cost, StopSettings rules) {
     return Math.max(ROUNDING, rules.fitnessTolerance()) * Math.abs(cost);
   }
 
@@ -80,7 +80,7 @@ record Lengths(Distribution distribution) {
   /** Returns the sigmas for a new descent from a point, at least as long as these steps. */
   double[] toGoOn(double[] point, IntToDoubleFunction steps) {
     double[] sigma = new double[point.length];
-    Arrays.setAll(sigma, i -> widened(i, point, Homing.WIDE));
+    Arrays.setAll(sigma, i -> widened(i, point, ReturnTest.WIDE));
     // A point that the descent had left behind may lie in a basin far narrower than that.
     boolean leftBehind =
         IntStream.range(0, sigma.length)
@@ -127,7 +127,7 @@ record Lengths(Distribution distribution) {
    * @param zoom scales what counts as zero, where no relative tolerance would ever be met
    */
   boolean isResolved(double tolerance, double digits, double zoom) {
-    double finest = Math.max(digits, Math.min(tolerance, Rules.DEFAULT.sigmaTolerance()));
+    double finest = Math.max(digits, Math.min(tolerance, StopSettings.DEFAULT.sigmaTolerance()));
     for (int i = 0; i < dimension(); i++) {
       double sigma = looseSigma(i);
       double magnitude = Math.abs(distribution.mean(i));

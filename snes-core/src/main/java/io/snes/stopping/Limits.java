@@ -21,7 +21,7 @@ public final class Limits implements Cloneable {
   private int restarts;
   private double minSigma = Kernel.MIN_SIGMA;
   private double maxSigma = Kernel.MAX_SIGMA;
-  private Rules rules = Rules.DEFAULT;
+  private StopSettings rules = StopSettings.DEFAULT;
 
   public Limits copy() {
     try {
@@ -60,7 +60,7 @@ public final class Limits implements Cloneable {
     maxSigma = Math.min(max, Kernel.MAX_SIGMA);
   }
 
-  public void changeRules(UnaryOperator<Rules> change) {
+  public void changeRules(UnaryOperator<StopSettings> change) {
     rules = change.apply(rules);
   }
 
@@ -92,7 +92,7 @@ public final class Limits implements Cloneable {
     return maxSigma;
   }
 
-  public Rules rules() {
+  public StopSettings rules() {
     return rules;
   }
 
@@ -115,7 +115,7 @@ public final class Limits implements Cloneable {
     limits.maxNanos = in.count("maxTime");
     limits.restarts = in.smallCount("restarts");
     limits.setSigmaRange(in.real(), in.real());
-    limits.rules = Rules.read(in);
+    limits.rules = StopSettings.read(in);
     return limits;
   }
 }

@@ -15,8 +15,9 @@ import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when one descent is over. The {@link StopRules} only raise a suspicion. It is then tested
- * by {@link Probing} and by {@link Homing}, and if either finds a way down the descent goes on.
+ * Decides when one descent is over. The {@link StopDetector} only raise a suspicion. It is then
+ * tested by {@link LocalProbe} and by {@link ReturnTest}, and if either finds a way down the
+ * descent goes on.
  */
 public final class Referee {
   /** After so many false endings, the method is taken to be crawling. */
@@ -38,7 +39,7 @@ public final class Referee {
   private final Standing standing;
   private final Best best;
 
-  private StopRules rules = new StopRules();
+  private StopDetector rules = new StopDetector();
   private long evaluations;
   private boolean gained;
   private int setbacks;
@@ -50,12 +51,12 @@ public final class Referee {
   private double[] origin = {};
 
   private Heuristic symptom = Heuristic.CONVERGED;
-  private @Nullable Probing probing;
+  private @Nullable LocalProbe probing;
 
   /** Whether the probes are there to size up a changed objective, and not to test an ending. */
   private boolean warmingUp;
 
-  private @Nullable Homing homing;
+  private @Nullable ReturnTest homing;
   private @Nullable Finding finding;
   private double costAtFinding;
 
@@ -73,7 +74,7 @@ public final class Referee {
   }
 
   /** Returns how the descent ended, if it has, in a way that the user does not ignore. */
-  public @Nullable Finding finding(Rules tuning) {
+  public @Nullable Finding finding(StopSettings tuning) {
     return finding == null || finding == Finding.UNCHECKED || tuning.applies(finding.heuristic())
         ? finding
         : null;
@@ -89,7 +90,7 @@ public final class Referee {
    *
    * @param costs NaN for a candidate that broke a constraint
    */
-  public void observe(Spread spread, double[] costs, boolean newBest, Rules tuning) {
+  public void observe(Spread spread, double[] costs, boolean newBest, StopSettings tuning) {
     evaluations += costs.length;
     gained |= newBest;
     rules.observe(spread, best, newBest, costs.length, lengths, tuning);
@@ -104,7 +105,7 @@ public final class Referee {
     }
   }
 
-  private void welcomeBack(Homing back, Rules tuning) {
+  private void welcomeBack(ReturnTest back, StopSettings tuning) {
     if (back.isNearAnchor(best.sharePoint()) || back.compareValue(tuning) >= 0) {
       conclude(Finding.of(symptom));
     } else if (!isCrawling(1)) { // On its way it saw a better place, which is yet to be searched.
@@ -114,7 +115,7 @@ public final class Referee {
   }
 
   /** Asks the rules, and acts on a suspicion. Before a restart, little is spent on testing one. */
-  public void review(Rules tuning, boolean restartAhead, int size) {
+  public void review(StopSettings tuning, boolean restartAhead, int size) {
     if (finding == Finding.UNCHECKED && !restartAhead) {
       reopen();
     }
@@ -164,7 +165,8 @@ public final class Referee {
             lengths.dimension(),
             Math.max(size / 2, fresh ? 0 : evaluations / EVALUATIONS_PER_GROUP));
     probing =
-        new Probing(lengths, best.sharePoint(), best.cost(), origin(), zoom, (int) groups, fresh);
+        new LocalProbe(
+            lengths, best.sharePoint(), best.cost(), origin(), zoom, (int) groups, fresh);
     warmingUp = fresh;
   }
 
@@ -182,10 +184,10 @@ public final class Referee {
   }
 
   /** Takes the costs of the last probes; NaN for one that broke a constraint. */
-  public void observeProbes(double[] costs, Rules tuning, boolean restartAhead) {
-    Probing done = Objects.requireNonNull(probing);
-    Probing.Outcome outcome = done.observe(costs, tuning);
-    if (outcome == Probing.Outcome.UNDECIDED) {
+  public void observeProbes(double[] costs, StopSettings tuning, boolean restartAhead) {
+    LocalProbe done = Objects.requireNonNull(probing);
+    LocalProbe.Outcome outcome = done.observe(costs, tuning);
+    if (outcome == LocalProbe.Outcome.UNDECIDED) {
       return;
     }
     probing = null;
@@ -194,20 +196,20 @@ public final class Referee {
       lengths.distribution().moveTo(best.sharePoint(), i -> sigma[i]);
       return;
     }
-    if (outcome == Probing.Outcome.NOISE || outcome == Probing.Outcome.COMMON_NOISE) {
+    if (outcome == LocalProbe.Outcome.NOISE || outcome == LocalProbe.Outcome.COMMON_NOISE) {
       standing.foundNoise();
-    } else if (rules.hasFaded() || lengths.isWithinExtent(StopRules.CLOSED_IN)) {
+    } else if (rules.hasFaded() || lengths.isWithinExtent(StopDetector.CLOSED_IN)) {
       standing.foundNoNoise(); // Elsewhere a few discrete values may agree by chance.
     }
     switch (outcome) {
       case NOISE, COMMON_NOISE -> {
         // Such noise masks progress from the rules, though not from the ranking.
-        boolean masked = standing.expectsNoise() || outcome == Probing.Outcome.COMMON_NOISE;
+        boolean masked = standing.expectsNoise() || outcome == LocalProbe.Outcome.COMMON_NOISE;
         if (masked
             && !rules.hasFaded()
             && !lengths.isResolved(tuning.sigmaTolerance(), 0, zoom)
             && ++setbacks <= MAX_SETBACKS) {
-          rules = new StopRules();
+          rules = new StopDetector();
         } else {
           conclude(Finding.NOISE);
         }
@@ -223,7 +225,7 @@ public final class Referee {
     }
   }
 
-  private void followWayDown(Probing done) {
+  private void followWayDown(LocalProbe done) {
     if (!isCrawling(1)) {
       goOn(done.stepsDown());
       origin = done.anchor();
@@ -236,23 +238,23 @@ public final class Referee {
     double[] sigma = lengths.toGoOn(point, steps);
     lengths.distribution().use(nextMode(true));
     lengths.distribution().moveTo(point, i -> sigma[i]);
-    rules = new StopRules();
+    rules = new StopDetector();
   }
 
-  private void beginHoming(Probing done, boolean restartAhead) {
+  private void beginHoming(LocalProbe done, boolean restartAhead) {
     if (restartAhead) {
       conclude(Finding.UNCHECKED);
     } else if (symptom != Heuristic.CONVERGED && !lengths.hasNarrowed()) {
       conclude(Finding.of(symptom));
     } else {
-      homing = new Homing(lengths, done.anchor(), done.anchorCost(), rules.resolution());
+      homing = new ReturnTest(lengths, done.anchor(), done.anchorCost(), rules.resolution());
       homing.setOut(nextMode(false));
-      rules = new StopRules();
+      rules = new StopDetector();
     }
   }
 
   /** Acts on a widened search that has ended somewhere else than at its anchor. */
-  private void judgeAttempt(Homing attempt, Rules tuning) {
+  private void judgeAttempt(ReturnTest attempt, StopSettings tuning) {
     int comparison = attempt.compareValue(tuning);
     if (comparison == 0) {
       conclude(Finding.of(symptom));
@@ -269,7 +271,7 @@ public final class Referee {
       conclude(Finding.RIDGE);
     } else {
       attempt.setOut(nextMode(true));
-      rules = new StopRules();
+      rules = new StopDetector();
     }
   }
 
@@ -310,7 +312,7 @@ public final class Referee {
     homing = null;
     probing = null;
     finding = null;
-    rules = new StopRules();
+    rules = new StopDetector();
     setbacks = 0;
     zoom = 1;
     gained = true;
@@ -318,7 +320,7 @@ public final class Referee {
     if (!standing.isNoisy() && best.isFeasible() && Double.isFinite(best.cost())) {
       beginProbing(size, true);
     } else {
-      lengths.distribution().moveTo(point, i -> lengths.widened(i, point, Homing.WIDE));
+      lengths.distribution().moveTo(point, i -> lengths.widened(i, point, ReturnTest.WIDE));
     }
   }
 
@@ -348,7 +350,7 @@ public final class Referee {
 
   /** Reads into a new referee. Format 1 has the rules alone, so its endings are checked anew. */
   public void read(Input in, long evaluationsSoFar) throws IOException {
-    rules = StopRules.read(in);
+    rules = StopDetector.read(in);
     if (in.isFormat1()) {
       evaluations = evaluationsSoFar;
       gained = true;
@@ -364,8 +366,8 @@ public final class Referee {
     }
     symptom = in.choice(Heuristic.values(), "symptom");
     warmingUp = in.flag("warmingUp");
-    probing = in.flag("probing") ? Probing.read(in, lengths, origin(), zoom) : null;
-    homing = in.flag("homing") ? Homing.read(in, lengths) : null;
+    probing = in.flag("probing") ? LocalProbe.read(in, lengths, origin(), zoom) : null;
+    homing = in.flag("homing") ? ReturnTest.read(in, lengths) : null;
     if (in.flag("ended")) {
       finding = in.choice(Finding.values(), "finding");
       costAtFinding = in.real();

@@ -3,11 +3,11 @@ package io.snes.stopping;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.Distribution;
-import io.snes.evaluation.Place;
 import io.snes.evaluation.Scores;
+import io.snes.evaluation.TrialId;
 import io.snes.ranking.Best;
-import io.snes.ranking.Constraints;
-import io.snes.ranking.Requirements;
+import io.snes.ranking.ConstrainedRanker;
+import io.snes.ranking.Evaluation;
 import io.snes.ranking.Spread;
 import java.io.IOException;
 import java.util.Arrays;
@@ -43,7 +43,7 @@ public final class Standing {
   private Values values;
   private boolean seedRead;
 
-  private Place bestPlace = Place.first(0);
+  private TrialId bestPlace = TrialId.first(0);
 
   private Spread last = Spread.NONE;
   private Estimate estimate = new Estimate();
@@ -64,7 +64,11 @@ public final class Standing {
 
   /** Takes evaluated points, and says whether one is the new best. */
   public boolean record(
-      double[] costs, Scores scores, @Nullable Constraints order, Points points, Place first) {
+      double[] costs,
+      Scores scores,
+      @Nullable ConstrainedRanker order,
+      Points points,
+      TrialId first) {
     seedRead |= scores.wasSeedRead();
     if (order != null
         && isNoisy()
@@ -80,7 +84,7 @@ public final class Standing {
 
   /** Returns the candidate that has become the best, or -1. */
   private static int offer(
-      Best to, double[] costs, Scores scores, @Nullable Constraints order, Points points) {
+      Best to, double[] costs, Scores scores, @Nullable ConstrainedRanker order, Points points) {
     int k = order == null ? to.findBetter(costs) : to.findBetter(costs, scores.rows(), order);
     if (k >= 0) {
       points.copyTo(
@@ -103,7 +107,7 @@ public final class Standing {
   }
 
   /** Returns the place of the best point's trial. */
-  public Place bestPlace() {
+  public TrialId bestPlace() {
     return bestPlace;
   }
 
@@ -239,7 +243,7 @@ public final class Standing {
   }
 
   /** Says whether two calls stated the same constraints. */
-  public static boolean isSame(Requirements a, Requirements b) {
+  public static boolean isSame(Evaluation a, Evaluation b) {
     double[] first = a.toArray();
     double[] second = b.toArray();
     return first.length == second.length
@@ -275,7 +279,7 @@ public final class Standing {
   public void read(Input in) throws IOException {
     values = in.choice(Values.values(), "what is known of noise");
     seedRead = in.flag("seedRead");
-    bestPlace = Place.read(in);
+    bestPlace = TrialId.read(in);
     last = Spread.read(in);
     estimate = Estimate.read(in);
     nextEstimateAt = in.count("nextEstimateAt");

@@ -57,7 +57,7 @@ final class Zeros {
         lengths.space(), snap(anchor, lengths, zoom), direction, 1, new int[size], factor);
   }
 
-  void observe(double[] costs, double anchorCost, Rules rules) {
+  void observe(double[] costs, double anchorCost, StopSettings rules) {
     for (int k = 0; k + 1 < costs.length && !isDone(); k += 2) {
       if (rung++ == 0) {
         cost = costs[k];

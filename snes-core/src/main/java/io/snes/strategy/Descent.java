@@ -9,7 +9,7 @@ import io.snes.evaluation.Scores;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.Kernels;
-import io.snes.ranking.Constraints;
+import io.snes.ranking.ConstrainedRanker;
 import io.snes.ranking.NoiseControl;
 import io.snes.ranking.Ranking;
 import io.snes.ranking.Spread;
@@ -26,7 +26,7 @@ public final class Descent {
   private int restarts;
 
   /** Made when the objective first states a constraint. */
-  private @Nullable Constraints constraints;
+  private @Nullable ConstrainedRanker constraints;
 
   private @Nullable NoiseControl noise;
 
@@ -92,9 +92,9 @@ public final class Descent {
   }
 
   /** Returns the order of points under constraints; null while no objective has stated any. */
-  public @Nullable Constraints constraintsAfter(Scores scores) {
+  public @Nullable ConstrainedRanker constraintsAfter(Scores scores) {
     if (constraints == null && scores.statesConstraints()) {
-      constraints = new Constraints(setup.dimension());
+      constraints = new ConstrainedRanker(setup.dimension());
       distribution.requireTuning();
     }
     return constraints;
@@ -190,7 +190,7 @@ public final class Descent {
     }
     size = (int) Checks.atLeast(2, "population", in.smallCount("population"));
     Checks.require(setup.roundUp(size) == size, "population", size, "a multiple of the utilities");
-    constraints = in.flag("constrained") ? Constraints.read(in, setup.dimension()) : null;
+    constraints = in.flag("constrained") ? ConstrainedRanker.read(in, setup.dimension()) : null;
     noise = noise == null ? null : NoiseControl.read(in);
   }
 }

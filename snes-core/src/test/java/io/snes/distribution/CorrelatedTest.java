@@ -16,7 +16,7 @@ import io.snes.Population;
 import io.snes.Result;
 import io.snes.Snes;
 import io.snes.StopReason;
-import io.snes.evaluation.Team;
+import io.snes.evaluation.OwnThreads;
 import io.snes.ranking.Ranking;
 import io.snes.space.Domain;
 import java.io.IOException;
@@ -165,7 +165,7 @@ class CorrelatedTest {
     Ranking ranking =
         new Ranking(distribution.tune(MemoryModeTest.tuning(costs.length, noiseBytes)));
     double[] x = new double[d];
-    try (Team team = new Team(threads)) {
+    try (OwnThreads team = new OwnThreads(threads)) {
       for (int g = 0; g < 7; g++) {
         Candidates candidates = distribution.sample(g, Fixtures.kernel(), team);
         for (int k = 0; k < costs.length; k++) {

@@ -4,7 +4,7 @@ import static io.snes.Fixtures.filled;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.snes.Fixtures;
-import io.snes.evaluation.Team;
+import io.snes.evaluation.OwnThreads;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.Kernels;
 import io.snes.ranking.Ranking;
@@ -61,7 +61,7 @@ class MemoryModeTest {
     double[] costs = new double[mode.populationSize(d)];
     Ranking ranking = new Ranking(distribution.tune(tuning(costs.length, noiseBytes)));
     double[] x = new double[d];
-    try (Team team = new Team(threads)) {
+    try (OwnThreads team = new OwnThreads(threads)) {
       for (int g = 0; g < 8; g++) {
         Candidates candidates = distribution.sample(g, kernels.apply(g), team);
         for (int k = 0; k < costs.length; k++) {

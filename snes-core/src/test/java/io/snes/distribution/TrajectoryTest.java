@@ -31,7 +31,7 @@ class TrajectoryTest {
     }
   }
 
-  /** docs/noise.md, from Commons RNG's SplitMix64 and the JDK's functions. */
+  /** docs/random-stream.md, from Commons RNG's SplitMix64 and the JDK's functions. */
   private static double documentedNoise(long seed, int generation, int k, int i, int d, int size) {
     int block = i / 1024;
     int width = Math.min(1024, d - 1024 * block);

@@ -166,7 +166,7 @@ class ConstraintsTest {
     for (int i = 0; i < 10_000; i++) {
       double tolerance = random.nextDouble();
       for (double edge : new double[] {tolerance, Math.nextUp(tolerance)}) {
-        Requirements row = new Requirements();
+        Evaluation row = new Evaluation();
         row.near(random.nextBoolean() ? edge : -edge, 0, tolerance);
         assertThat(row.isMet()).isEqualTo(edge <= tolerance);
       }

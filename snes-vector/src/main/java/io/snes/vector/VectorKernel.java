@@ -6,7 +6,7 @@ import static io.snes.vector.Loops.unchecked;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Box;
 import io.snes.kernel.Kernel;
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import io.snes.kernel.ScalarKernel;
 import io.snes.kernel.Scratch;
 import java.lang.invoke.MethodHandle;
@@ -36,9 +36,9 @@ final class VectorKernel implements Kernel {
   private final ScalarKernel tail = new ScalarKernel();
   private final Algebra algebra = new VectorAlgebra();
 
-  private final MethodHandle words = Loops.find(NoiseLoops.class, "words");
-  private final MethodHandle polar = Loops.find(NoiseLoops.class, "polar");
-  private final MethodHandle rotate = Loops.find(NoiseLoops.class, "rotate");
+  private final MethodHandle words = Loops.find(NormalLoops.class, "words");
+  private final MethodHandle polar = Loops.find(NormalLoops.class, "polar");
+  private final MethodHandle rotate = Loops.find(NormalLoops.class, "rotate");
   private final MethodHandle sample = Loops.find(SampleLoops.class, "sample");
   private final MethodHandle sampleFloats = Loops.find(SampleLoops.class, "sampleFloats");
   private final MethodHandle sampleFour = Loops.find(SampleLoops.class, "sampleFour");
@@ -74,7 +74,7 @@ final class VectorKernel implements Kernel {
   public void normals(long key, int count, float[] s, int sAt, Scratch scratch) {
     int pairs = count / 2;
     try {
-      words.invokeExact(Noise.factor(key), (int) key, scratch.words, pairs);
+      words.invokeExact(NormalStream.factor(key), (int) key, scratch.words, pairs);
       polar.invokeExact(scratch.words, scratch.radii, scratch.angles, pairs);
       rotate.invokeExact(scratch.radii, scratch.angles, pairs, s, sAt);
     } catch (Throwable e) {

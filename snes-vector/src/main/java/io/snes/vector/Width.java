@@ -1,13 +1,13 @@
 package io.snes.vector;
 
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import jdk.incubator.vector.VectorShape;
 
 /** The width of the kernel's vectors. Unlike {@link Lanes}, it takes no time to load. */
 final class Width {
   /** The CPU's width, up to that of the noise layout. */
   static final int BITS =
-      Math.min(VectorShape.preferredShape().vectorBitSize(), Noise.GROUP / 2 * Float.SIZE);
+      Math.min(VectorShape.preferredShape().vectorBitSize(), NormalStream.GROUP / 2 * Float.SIZE);
 
   private Width() {}
 }

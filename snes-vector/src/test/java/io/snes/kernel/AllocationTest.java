@@ -72,7 +72,7 @@ class AllocationTest {
   private static long bytesPerRoundOfDrills() {
     Kernel vector = Kernels.vectorOnly().forSamples(0);
     long total = 0;
-    for (Drills.Drill drill : Drills.all()) {
+    for (KernelWorkload.Drill drill : KernelWorkload.all()) {
       for (int call = 0; call < 20_000; call++) {
         drill.run(vector, call % 500 == 0 ? 131 : 0); // As the warm-up does.
       }

@@ -1,11 +1,11 @@
 package io.snes.bench.speed;
 
-import static io.snes.kernel.Noise.BLOCK;
+import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.Backend;
 import io.snes.kernel.Box;
 import io.snes.kernel.Kernel;
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import io.snes.kernel.ScalarKernel;
 import io.snes.kernel.Scratch;
 import io.snes.vector.VectorKernelProvider;
@@ -31,7 +31,7 @@ public class StageBenchmark {
 
   private final Workload block = new Workload(BLOCK, ROWS, 1);
   private final Scratch scratch = Scratch.get();
-  private final float[] noise = new float[ROWS * BLOCK + Noise.GROUP];
+  private final float[] noise = new float[ROWS * BLOCK + NormalStream.GROUP];
   private final float[] utilities = {0.5f, 0.1f, -0.3f, -0.3f};
   private final double[] mean = block.filled(1);
   private final double[] sigma = block.filled(1);
@@ -51,7 +51,7 @@ public class StageBenchmark {
     kernel = backend == Backend.VECTOR ? new VectorKernelProvider().kernel() : new ScalarKernel();
     count = BLOCK;
     for (int row = 0; row < ROWS; row++) {
-      kernel.normals(new Noise(1, BLOCK).key(0, 0, row), count, noise, row * BLOCK, scratch);
+      kernel.normals(new NormalStream(1, BLOCK).key(0, 0, row), count, noise, row * BLOCK, scratch);
     }
   }
 

@@ -1,11 +1,11 @@
 package io.snes.distribution.covariance;
 
-import static io.snes.kernel.Noise.BLOCK;
+import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.kernel.Algebra;
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -33,7 +33,7 @@ public final class Directions {
 
   public Directions(int dimension, int capacity) {
     this.dimension = dimension;
-    this.rows = new double[Noise.blocks(dimension)][][];
+    this.rows = new double[NormalStream.blocks(dimension)][][];
     this.variances = new double[capacity];
     this.units = new double[rows.length][];
     for (int block = 0; block < rows.length; block++) {

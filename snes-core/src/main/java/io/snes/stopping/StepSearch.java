@@ -12,7 +12,7 @@ import java.util.function.IntToDoubleFunction;
  * Looks for a way down from a point by steps of growing length, to both sides. Each group of
  * coordinates climbs its own ladder, until it is past its best gain or has lost twice.
  */
-final class Ladder {
+final class StepSearch {
   /** Each step is this many times the one before. */
   static final double STRIDE = 8;
 
@@ -32,12 +32,12 @@ final class Ladder {
 
   private boolean wallSeen;
 
-  Ladder(int groups) {
+  StepSearch(int groups) {
     this(new double[groups], new double[groups], new double[groups], new int[groups]);
     Arrays.fill(next, 1);
   }
 
-  private Ladder(double[] next, double[] gain, double[] distance, int[] losses) {
+  private StepSearch(double[] next, double[] gain, double[] distance, int[] losses) {
     this.next = next;
     this.gain = gain;
     this.distance = distance;
@@ -137,12 +137,12 @@ final class Ladder {
     out.flag(wallSeen);
   }
 
-  static Ladder read(Input in, int d) throws IOException {
+  static StepSearch read(Input in, int d) throws IOException {
     double[] next = in.reals("next steps");
     int groups = next.length;
     Checks.require(groups >= 1 && groups <= d, "groups", groups, "from 1 to " + d);
-    Ladder ladder =
-        new Ladder(
+    StepSearch ladder =
+        new StepSearch(
             next, in.reals("gains", groups), in.reals("distances", groups), in.integers("losses"));
     Checks.length("losses", ladder.losses.length, groups);
     ladder.wallSeen = in.flag("wallSeen");

@@ -6,7 +6,7 @@ import java.util.Arrays;
  * The constraints that one evaluation stated, in the order of its calls. Constraint j is met if its
  * excess lies between -width and 0; the width is infinite unless it is an equality.
  */
-public final class Requirements {
+public final class Evaluation {
   private static final double[] NONE = {};
 
   /** The excess and the width of each constraint in turn. */
@@ -87,7 +87,7 @@ public final class Requirements {
   }
 
   /** Replaces what was stated with what another evaluation stated. */
-  public void set(Requirements other) {
+  public void set(Evaluation other) {
     if (pairs.length < other.pairs.length) {
       pairs = new double[other.pairs.length];
     }

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * The second half of a check: the search is widened around the anchor, and goes on. At a minimum it
  * comes back. On a ridge, where no single step gains, it ends a little up or down the ridge.
  */
-final class Homing {
+final class ReturnTest {
   /** The first attempts go most of the way back to the initial sigma. */
   static final double WIDE = 0.75;
 
@@ -42,11 +42,11 @@ final class Homing {
   private double first = Double.NaN;
   private double lowest = Double.NaN;
 
-  Homing(Lengths lengths, double[] anchor, double anchorCost, double resolution) {
+  ReturnTest(Lengths lengths, double[] anchor, double anchorCost, double resolution) {
     this(lengths, anchor, anchorCost, resolution, lengths.distribution().sigmas());
   }
 
-  private Homing(
+  private ReturnTest(
       Lengths lengths, double[] anchor, double anchorCost, double resolution, double[] narrow) {
     this.lengths = lengths;
     this.anchor = anchor;
@@ -116,7 +116,7 @@ final class Homing {
    *
    * @return below zero for a gain, and above zero for a loss
    */
-  int compareValue(Rules rules) {
+  int compareValue(StopSettings rules) {
     double blur = Math.min(SLACK * resolution, BACK * (first - anchorCost));
     double margin = Math.max(Lengths.margin(anchorCost, rules), blur > 0 ? blur : 0);
     if (lowest < anchorCost - margin) {
@@ -141,10 +141,10 @@ final class Homing {
     out.real(lowest);
   }
 
-  static Homing read(Input in, Lengths lengths) throws IOException {
+  static ReturnTest read(Input in, Lengths lengths) throws IOException {
     int d = lengths.dimension();
-    Homing homing =
-        new Homing(
+    ReturnTest homing =
+        new ReturnTest(
             lengths,
             in.finiteReals("anchor", d),
             in.real(),

@@ -12,7 +12,7 @@ import java.util.Set;
  *
  * @param stagnationWindow zero for the default, which depends on the dimension and the population
  */
-public record Rules(
+public record StopSettings(
     double sigmaTolerance,
     double fitnessTolerance,
     double fitnessResolution,
@@ -21,9 +21,9 @@ public record Rules(
     Set<Heuristic> ignored) {
 
   /** Only rounding ends a search: half an ulp or so in x, and a few in f. */
-  public static final Rules DEFAULT = new Rules(0x1p-54, 0x1p-51, 0, 50, 0, Set.of());
+  public static final StopSettings DEFAULT = new StopSettings(0x1p-54, 0x1p-51, 0, 50, 0, Set.of());
 
-  public Rules {
+  public StopSettings {
     checkTolerance("sigmaTolerance", sigmaTolerance);
     checkTolerance("fitnessTolerance", fitnessTolerance);
     Checks.require(
@@ -39,23 +39,23 @@ public record Rules(
     Checks.require(tolerance >= 0 && tolerance < 1, name, tolerance, "at least 0 and below 1");
   }
 
-  public Rules withSigmaTolerance(double relative) {
-    return new Rules(
+  public StopSettings withSigmaTolerance(double relative) {
+    return new StopSettings(
         relative, fitnessTolerance, fitnessResolution, patience, stagnationWindow, ignored);
   }
 
-  public Rules withFitnessTolerance(double relative) {
-    return new Rules(
+  public StopSettings withFitnessTolerance(double relative) {
+    return new StopSettings(
         sigmaTolerance, relative, fitnessResolution, patience, stagnationWindow, ignored);
   }
 
-  public Rules withFitnessResolution(double absolute) {
-    return new Rules(
+  public StopSettings withFitnessResolution(double absolute) {
+    return new StopSettings(
         sigmaTolerance, fitnessTolerance, absolute, patience, stagnationWindow, ignored);
   }
 
-  public Rules withPatience(int generations) {
-    return new Rules(
+  public StopSettings withPatience(int generations) {
+    return new StopSettings(
         sigmaTolerance,
         fitnessTolerance,
         fitnessResolution,
@@ -64,13 +64,13 @@ public record Rules(
         ignored);
   }
 
-  public Rules withStagnationWindow(long generations) {
-    return new Rules(
+  public StopSettings withStagnationWindow(long generations) {
+    return new StopSettings(
         sigmaTolerance, fitnessTolerance, fitnessResolution, patience, generations, ignored);
   }
 
-  public Rules ignoring(Set<Heuristic> heuristics) {
-    return new Rules(
+  public StopSettings ignoring(Set<Heuristic> heuristics) {
+    return new StopSettings(
         sigmaTolerance,
         fitnessTolerance,
         fitnessResolution,
@@ -94,9 +94,9 @@ public record Rules(
     }
   }
 
-  public static Rules read(Input in) throws IOException {
-    Rules rules =
-        new Rules(
+  public static StopSettings read(Input in) throws IOException {
+    StopSettings rules =
+        new StopSettings(
             in.real(),
             in.real(),
             in.isFormat1() ? 0 : in.real(),

@@ -2,13 +2,13 @@ package io.snes.kernel;
 
 /**
  * The random words of one search, a pure function of the seed and of their place. They are part of
- * the checkpoint format: docs/noise.md specifies them, and shows why they never repeat.
+ * the checkpoint format: docs/random-stream.md specifies them, and shows why they never repeat.
  *
  * <p>Coordinates are cut into blocks. A <em>row</em> is one candidate's noise in one block. A
  * block's rows, end to end, are cut into <em>runs</em> of {@link #BLOCK} normals. Each run has a
  * key of its own, and each word is a hash of that key and of the word's place in the run.
  */
-public final class Noise {
+public final class NormalStream {
   /** Coordinates per block: a block's sums and four of its rows fit a 32 KB L1 cache. */
   public static final int BLOCK = 1024;
 
@@ -40,7 +40,7 @@ public final class Noise {
   private final int blocks;
 
   /** Creates the noise of a search of so many coordinates. */
-  public Noise(long seed, int dimension) {
+  public NormalStream(long seed, int dimension) {
     this.firstSalt = splitMix(seed, 0);
     this.secondSalt = splitMix(seed, 1);
     this.blocks = blocks(dimension);

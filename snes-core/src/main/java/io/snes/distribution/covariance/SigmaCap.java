@@ -10,7 +10,7 @@ import java.io.IOException;
  * shrink. Once any coordinate has closed in, no sigma may far exceed its first value, unless the
  * mean has travelled as far.
  */
-public final class Leash {
+public final class SigmaCap {
   /** The multiple of its first value that a sigma may always have. */
   private static final double SLACK = 10;
 
@@ -23,7 +23,7 @@ public final class Leash {
   private final double[] firstSigma;
 
   /** Borrows the mean and sigma, and ties the leash to their present values. */
-  public Leash(double[] mean, double[] sigma) {
+  public SigmaCap(double[] mean, double[] sigma) {
     this.mean = mean;
     this.sigma = sigma;
     this.firstMean = mean.clone();

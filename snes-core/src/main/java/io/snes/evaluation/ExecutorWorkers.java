@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * full, drop a task, be shut down, or be waiting for the caller's own thread. None of that is
  * reported, so the caller watches for it.
  */
-public final class Guests {
+public final class ExecutorWorkers {
   /** Thrown when the search should stop while no call is under way or can be started. */
   public static final class GaveUp extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -54,7 +54,7 @@ public final class Guests {
   private boolean warned;
 
   /** Takes the most calls to have under way at once. */
-  public Guests(Executor executor, int maxThreads, BooleanSupplier shouldStop) {
+  public ExecutorWorkers(Executor executor, int maxThreads, BooleanSupplier shouldStop) {
     this.executor = executor;
     this.maxThreads = maxThreads;
     this.shouldStop = shouldStop;

@@ -1,7 +1,7 @@
 package io.snes.kernel;
 
 import static io.snes.kernel.Algebra.padded;
-import static io.snes.kernel.Noise.BLOCK;
+import static io.snes.kernel.NormalStream.BLOCK;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Every operation of a kernel on dummy data, for the {@link WarmUp} to repeat and time. */
-final class Drills {
+final class KernelWorkload {
   /** One more than the vector kernel sums at once. */
   private static final int ROWS = 5;
 
@@ -22,7 +22,7 @@ final class Drills {
     void run(Kernel kernel, int width);
   }
 
-  private Drills() {}
+  private KernelWorkload() {}
 
   /**
    * Returns drills for this thread, which keep their data finite, and call every loop at any width.
@@ -43,7 +43,7 @@ final class Drills {
         new Box(filled(0), IntStream.range(8, 8 + BLOCK).asDoubleStream().toArray(), filled(1));
     Kernel.Step still = new Kernel.Step(0, 0, Kernel.MIN_SIGMA, Kernel.MAX_SIGMA);
     List<Drill> drills = new ArrayList<>();
-    drills.add((k, n) -> k.normals(n, Noise.wholeGroups(n), s, 0, scratch));
+    drills.add((k, n) -> k.normals(n, NormalStream.wholeGroups(n), s, 0, scratch));
     drills.add((k, n) -> k.sample(mean, sigma, 0, n, s, 0, z, 0));
     drills.add((k, n) -> k.sampleFloats(mean, sigma, 0, n, s, 0, floats, 0));
     drills.add((k, n) -> k.sampleBunch(mean, sigma, 0, n, s, 0, four, 0, 0));

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The noise as users get it. Seeds are fixed, and each limit has a false alarm rate below 1e-4. */
-class NoiseStatisticsTest {
+class NormalStatisticsTest {
   /** With mean 0 and sigma 1, and only flat generations, a candidate is its noise. */
   private static Snes unit(int d, int size, long seed) {
     return Snes.minimizing(new double[d]).populationSize(size).seed(seed).build();
@@ -57,12 +57,14 @@ class NoiseStatisticsTest {
   @Test
   void reachesSixAndAHalfSigma() {
     // These keys make the first word 0 and then -1: the largest radius, and the smallest.
-    float[] s = new float[Noise.GROUP];
-    Fixtures.kernel().normals(NoiseTest.keyThatBeginsWith(0), Noise.GROUP, s, 0, Scratch.get());
+    float[] s = new float[NormalStream.GROUP];
+    Fixtures.kernel()
+        .normals(NormalStreamTest.keyThatBeginsWith(0), NormalStream.GROUP, s, 0, Scratch.get());
     assertThat((double) s[0])
         .isCloseTo(Math.sqrt(62 * Math.log(2)), within(1e-3))
-        .isStrictlyBetween(6.5, Noise.LIMIT);
-    Fixtures.kernel().normals(NoiseTest.keyThatBeginsWith(-1), Noise.GROUP, s, 0, Scratch.get());
+        .isStrictlyBetween(6.5, NormalStream.LIMIT);
+    Fixtures.kernel()
+        .normals(NormalStreamTest.keyThatBeginsWith(-1), NormalStream.GROUP, s, 0, Scratch.get());
     assertThat(Math.abs(s[0])).isZero();
   }
 

@@ -13,9 +13,9 @@ import static io.snes.kernel.Elementary.SIN0;
 import static io.snes.kernel.Elementary.SIN2;
 import static io.snes.kernel.Elementary.SIN4;
 import static io.snes.kernel.Elementary.TOP_BITS;
-import static io.snes.kernel.Noise.GOLDEN;
-import static io.snes.kernel.Noise.SCRAMBLER;
-import static io.snes.kernel.Noise.TURNS_PER_UNIT;
+import static io.snes.kernel.NormalStream.GOLDEN;
+import static io.snes.kernel.NormalStream.SCRAMBLER;
+import static io.snes.kernel.NormalStream.TURNS_PER_UNIT;
 import static io.snes.vector.Lanes.FLOAT;
 import static io.snes.vector.Lanes.FLOATS;
 import static io.snes.vector.Lanes.INT;
@@ -24,7 +24,7 @@ import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 
@@ -32,10 +32,10 @@ import jdk.incubator.vector.IntVector;
  * The vector loops that draw noise. There are three, since the CPU overlaps the turns of a short
  * loop better. {@link VectorKernel} gives the rules that they follow.
  */
-final class NoiseLoops {
-  private static final int[] COUNTERS = Noise.counters();
+final class NormalLoops {
+  private static final int[] COUNTERS = NormalStream.counters();
 
-  private NoiseLoops() {}
+  private NormalLoops() {}
 
   static void words(int factor, int addend, int[] words, int count) {
     for (int j = 0; j < count; j += INTS.length()) {

@@ -6,7 +6,7 @@ import java.util.Arrays;
  * Tells a generation's far outliers from its bulk. An integer that jumps, or a simulation that
  * fails, would otherwise swamp all that the {@link Lagrangian} measures.
  */
-final class Fences {
+final class OutlierFilter {
   /** How far the fences stand from the quartiles, in interquartile ranges. */
   private static final double DISTANCE = 10;
 

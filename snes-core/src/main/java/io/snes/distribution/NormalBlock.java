@@ -1,9 +1,9 @@
 package io.snes.distribution;
 
-import static io.snes.kernel.Noise.BLOCK;
+import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.kernel.Kernel;
-import io.snes.kernel.Noise;
+import io.snes.kernel.NormalStream;
 import io.snes.kernel.Scratch;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One block's noise for one generation. It is either kept, or drawn again at each use; the bits are
  * the same. The sweep goes through it in tiles of a few rows that fit the L1 cache.
  */
-final class NoiseBlock {
+final class NormalBlock {
   final int index;
 
   /** The block's first coordinate. */
@@ -20,32 +20,32 @@ final class NoiseBlock {
   /** The block's number of coordinates. */
   final int width;
 
-  private final Noise noise;
+  private final NormalStream noise;
   private final int size;
 
   /** The rows, end to end. */
   private final float @Nullable [] kept;
 
-  private NoiseBlock(Noise noise, int size, int index, int width, boolean keep) {
+  private NormalBlock(NormalStream noise, int size, int index, int width, boolean keep) {
     this.noise = noise;
     this.size = size;
     this.index = index;
     this.from = index * BLOCK;
     this.width = width;
-    this.kept = keep ? new float[size * width + Noise.GROUP] : null;
+    this.kept = keep ? new float[size * width + NormalStream.GROUP] : null;
   }
 
   /** Cuts d coordinates into blocks, which keep their noise if that pays and fits in the bytes. */
-  static NoiseBlock[] cover(int d, int size, long seed, long bytes, boolean keepingPays) {
+  static NormalBlock[] cover(int d, int size, long seed, long bytes, boolean keepingPays) {
     long affordable = Math.min(bytes, Integer.MAX_VALUE) / Float.BYTES / size;
     boolean keepAll = d <= affordable && keepingPays;
-    Noise noise = new Noise(seed, d);
-    NoiseBlock[] blocks = new NoiseBlock[Noise.blocks(d)];
+    NormalStream noise = new NormalStream(seed, d);
+    NormalBlock[] blocks = new NormalBlock[NormalStream.blocks(d)];
     for (int b = 0; b < blocks.length; b++) {
       int width = Math.min(BLOCK, d - b * BLOCK);
       // To draw a narrow row again takes one or two whole runs.
       boolean keep = keepAll || (width < BLOCK && width <= affordable);
-      blocks[b] = new NoiseBlock(noise, size, b, width, keep);
+      blocks[b] = new NormalBlock(noise, size, b, width, keep);
     }
     return blocks;
   }
@@ -134,7 +134,7 @@ final class NoiseBlock {
       Kernel kernel, long generation, int first, int end, float[] s, int sAt, Scratch scratch) {
     for (int run = first; run < end; run++) {
       long left = (long) size * width - (long) run * BLOCK;
-      int count = Noise.wholeGroups((int) Math.min(BLOCK, left));
+      int count = NormalStream.wholeGroups((int) Math.min(BLOCK, left));
       long key = noise.key(generation, index, run);
       kernel.normals(key, count, s, sAt + (run - first) * BLOCK, scratch);
     }

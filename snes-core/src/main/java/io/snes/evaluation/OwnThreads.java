@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * with a queue. Helpers are called only to jobs that are expected to be long, or that a timer finds
  * to be so.
  */
-public final class Team implements Parallel, AutoCloseable {
+public final class OwnThreads implements Parallel, AutoCloseable {
   /** Below this many samples, handing work to other threads costs what it gains. */
   private static final long LONG_JOB_SAMPLES = 300_000;
 
@@ -43,7 +43,7 @@ public final class Team implements Parallel, AutoCloseable {
   private int evaluationJobs;
 
   /** Creates a team of so many threads, the caller's included. */
-  public Team(int size) {
+  public OwnThreads(int size) {
     this.size = size;
   }
 

@@ -18,7 +18,7 @@ import java.util.Arrays;
  * shape towards its curvature, and proposes its lowest point as a candidate. The mean goes there
  * only if that candidate then beats all others.
  */
-public final class Guide {
+public final class QuadraticSurrogate {
   /** The time of the fits, per evaluation, grows as d^4, and here passes 50 microseconds. */
   public static final int MAX_DIMENSION = 50;
 
@@ -58,7 +58,7 @@ public final class Guide {
   private double expectedGain;
 
   /** Borrows the mean, sigma and factor of a search. */
-  public Guide(double[] mean, double[] sigma, Factor factor) {
+  public QuadraticSurrogate(double[] mean, double[] sigma, Factor factor) {
     this.mean = mean;
     this.sigma = sigma;
     this.factor = factor;

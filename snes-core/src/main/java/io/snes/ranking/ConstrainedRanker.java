@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * <p>A constraint that an evaluation left out was not checked, so it counts as violated: an
  * evaluation that stated fewer than another is always the worse.
  */
-public final class Constraints {
+public final class ConstrainedRanker {
   /** Larger values are taken as a user's way to say "infinite", and enter no statistics. */
   static final double HUGE = 1e100;
 
@@ -28,7 +28,7 @@ public final class Constraints {
 
   private final int dimension;
   private final Lagrangian lagrangian;
-  private final Fences fences = new Fences();
+  private final OutlierFilter fences = new OutlierFilter();
   private Watchdog watchdog;
 
   /** By constraint: its range in the first generation where it varied, or 0 until then. */
@@ -39,10 +39,10 @@ public final class Constraints {
   // The candidates that the Lagrangian can judge, side by side.
   private int[] judged = {};
   private double[] judgedValues = {};
-  private Requirements[] judgedRows = {};
+  private Evaluation[] judgedRows = {};
 
   /** Starts with nothing learned, for a search of this many coordinates. */
-  public Constraints(int dimension) {
+  public ConstrainedRanker(int dimension) {
     this.dimension = dimension;
     this.lagrangian = new Lagrangian(dimension);
     this.watchdog = new Watchdog(dimension);
@@ -58,13 +58,13 @@ public final class Constraints {
    * Learns from a generation, and returns the values to rank it by, least first. They cannot be
    * compared with another generation's, and the next call overwrites them.
    */
-  public double[] merits(double[] costs, Requirements[] rows) {
+  public double[] merits(double[] costs, Evaluation[] rows) {
     int size = costs.length;
     if (merits.length != size) {
       merits = new double[size];
       judged = new int[size];
       judgedValues = new double[size];
-      judgedRows = new Requirements[size];
+      judgedRows = new Evaluation[size];
     }
     int count = 0;
     for (int k = 0; k < size; k++) {
@@ -125,11 +125,11 @@ public final class Constraints {
     }
   }
 
-  private double infeasible(Requirements row) {
+  private double infeasible(Evaluation row) {
     return clamp(HUGE * HUGE * violation(row), HUGE, LAST_PLACES / 2);
   }
 
-  private void learnScales(Requirements[] rows, int size, int count) {
+  private void learnScales(Evaluation[] rows, int size, int count) {
     if (scales.length < count) {
       scales = Arrays.copyOf(scales, count);
     }
@@ -140,7 +140,7 @@ public final class Constraints {
     }
   }
 
-  private static double range(Requirements[] rows, int size, int j) {
+  private static double range(Evaluation[] rows, int size, int j) {
     double least = Double.POSITIVE_INFINITY;
     double greatest = Double.NEGATIVE_INFINITY;
     for (int k = 0; k < size; k++) {
@@ -153,7 +153,7 @@ public final class Constraints {
   }
 
   /** Gives every candidate one of the last places, in the order of best points. */
-  private void placeByOrder(double[] costs, Requirements[] rows) {
+  private void placeByOrder(double[] costs, Evaluation[] rows) {
     Comparator<Integer> order = (a, b) -> compare(costs[a], rows[a], costs[b], rows[b]);
     Integer[] sorted =
         IntStream.range(0, costs.length).boxed().sorted(order).toArray(Integer[]::new);
@@ -172,11 +172,11 @@ public final class Constraints {
    * more constraints stated, a cost that is not NaN, all constraints met, fewer of them NaN or
    * infinite, a smaller sum of the other violations, each in its own scale, and the lower cost.
    */
-  public boolean isBetter(double costA, Requirements a, double costB, Requirements b) {
+  public boolean isBetter(double costA, Evaluation a, double costB, Evaluation b) {
     return compare(costA, a, costB, b) < 0;
   }
 
-  private int compare(double costA, Requirements a, double costB, Requirements b) {
+  private int compare(double costA, Evaluation a, double costB, Evaluation b) {
     int order = Integer.compare(b.count(), a.count());
     if (order == 0) {
       order = Boolean.compare(Double.isNaN(costA), Double.isNaN(costB));
@@ -191,7 +191,7 @@ public final class Constraints {
     return order != 0 ? order : Double.compare(costA + 0.0, costB + 0.0); // -0.0 ties with 0.0.
   }
 
-  private static int unmeasured(Requirements row) {
+  private static int unmeasured(Evaluation row) {
     int count = 0;
     for (int j = 0; j < row.count(); j++) {
       count += Double.isFinite(row.violation(j)) ? 0 : 1;
@@ -199,7 +199,7 @@ public final class Constraints {
     return count;
   }
 
-  private double violation(Requirements row) {
+  private double violation(Evaluation row) {
     double sum = 0;
     for (int j = 0; j < row.count(); j++) {
       double violation = row.violation(j);
@@ -218,8 +218,8 @@ public final class Constraints {
   }
 
   /** Reads what {@link #write} wrote, for a search of this many coordinates. */
-  public static Constraints read(Input in, int dimension) throws IOException {
-    Constraints constraints = new Constraints(dimension);
+  public static ConstrainedRanker read(Input in, int dimension) throws IOException {
+    ConstrainedRanker constraints = new ConstrainedRanker(dimension);
     constraints.scales = in.reals("the scales of the constraints");
     constraints.lagrangian.read(in);
     constraints.watchdog.read(in);

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * The first half of a check: chosen points around the best one, the <em>anchor</em>. The
  * distribution stands still meanwhile.
  */
-final class Probing {
+final class LocalProbe {
   /** In the order in which they come. */
   private enum Stage {
     REPEAT,
@@ -52,7 +52,7 @@ final class Probing {
   private double[] anchor;
   private double anchorCost;
   private Zeros zeros = new Zeros();
-  private Ladder ladder;
+  private StepSearch ladder;
   private boolean wallSeen;
 
   /**
@@ -61,7 +61,7 @@ final class Probing {
    * @param groups at most the dimension, at which each axis is tried alone
    * @param fresh whether the anchor's cost was only just confirmed
    */
-  Probing(
+  LocalProbe(
       Lengths lengths,
       double[] anchor,
       double anchorCost,
@@ -74,14 +74,14 @@ final class Probing {
     this.anchorCost = anchorCost;
     this.origin = origin;
     this.zoom = zoom;
-    this.ladder = new Ladder(groups);
+    this.ladder = new StepSearch(groups);
     this.stage = fresh ? Stage.AXES : Stage.REPEAT;
   }
 
   Probes probes(int size) {
     return switch (stage) {
       case REPEAT, REPEAT_AGAIN -> Probes.repeats(lengths.space(), anchor, size);
-      case ZEROS -> zeros.probes(size, lengths, zoom, anchor, Probing::sign);
+      case ZEROS -> zeros.probes(size, lengths, zoom, anchor, LocalProbe::sign);
       case AXES, PATH -> ladder.probes(size, lengths, anchor, direction());
     };
   }
@@ -111,7 +111,7 @@ final class Probing {
   }
 
   /** Takes the costs of the last probes; NaN for one that broke a constraint. */
-  Outcome observe(double[] costs, Rules rules) {
+  Outcome observe(double[] costs, StopSettings rules) {
     return switch (stage) {
       case REPEAT, REPEAT_AGAIN -> observeRepeats(costs);
       case ZEROS -> observeZeros(costs, rules);
@@ -132,7 +132,7 @@ final class Probing {
     return Outcome.UNDECIDED;
   }
 
-  private Outcome observeZeros(double[] costs, Rules rules) {
+  private Outcome observeZeros(double[] costs, StopSettings rules) {
     zeros.observe(costs, anchorCost, rules);
     if (zeros.isRefuted()) {
       return Outcome.NOT_ZERO;
@@ -145,7 +145,7 @@ final class Probing {
     return Outcome.UNDECIDED;
   }
 
-  private Outcome observeSteps(double[] costs, Rules rules) {
+  private Outcome observeSteps(double[] costs, StopSettings rules) {
     IntToDoubleFunction extents =
         stage == Stage.AXES ? this::extentInUnits : g -> pathInUnits() * 0x1p-30;
     ladder.observe(costs, anchorCost, Lengths.margin(anchorCost, rules), extents);
@@ -158,7 +158,7 @@ final class Probing {
     wallSeen |= ladder.hasSeenWall();
     if (stage == Stage.AXES && pathInUnits() > NEARBY && pathInUnits() < Double.POSITIVE_INFINITY) {
       stage = Stage.PATH;
-      ladder = new Ladder(1);
+      ladder = new StepSearch(1);
       return Outcome.UNDECIDED;
     }
     return wallSeen ? Outcome.PIT : Outcome.PLAIN;
@@ -192,7 +192,7 @@ final class Probing {
       double inProportion =
           Math.min(common * lengths.unit(i, anchor), Math.max(own, lengths.extent(i)));
       double widened = Math.max(sigma[i], inProportion);
-      sigma[i] = own > Ladder.STRIDE * widened ? own : widened;
+      sigma[i] = own > StepSearch.STRIDE * widened ? own : widened;
     }
     return sigma;
   }
@@ -214,13 +214,14 @@ final class Probing {
     out.flag(wallSeen);
   }
 
-  static Probing read(Input in, Lengths lengths, double[] origin, double zoom) throws IOException {
+  static LocalProbe read(Input in, Lengths lengths, double[] origin, double zoom)
+      throws IOException {
     int d = lengths.dimension();
-    Probing probing =
-        new Probing(lengths, in.finiteReals("anchor", d), in.real(), origin, zoom, 1, false);
+    LocalProbe probing =
+        new LocalProbe(lengths, in.finiteReals("anchor", d), in.real(), origin, zoom, 1, false);
     probing.stage = in.choice(Stage.values(), "stage");
     probing.zeros = Zeros.read(in);
-    probing.ladder = Ladder.read(in, d);
+    probing.ladder = StepSearch.read(in, d);
     probing.wallSeen = in.flag("wallSeen");
     return probing;
   }

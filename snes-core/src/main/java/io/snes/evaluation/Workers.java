@@ -5,20 +5,20 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The threads of one {@code run}: our own team, and any executor's for calling the objective. */
-public final class Crew implements AutoCloseable {
+public final class Workers implements AutoCloseable {
   private final int threads;
-  private final Team team;
-  private final @Nullable Guests guests;
+  private final OwnThreads team;
+  private final @Nullable ExecutorWorkers guests;
 
   /** Takes, as {@code shouldStop}, what to ask while an executor runs nothing. */
-  public Crew(int threads, @Nullable Executor executor, BooleanSupplier shouldStop) {
+  public Workers(int threads, @Nullable Executor executor, BooleanSupplier shouldStop) {
     this.threads = threads;
-    this.team = new Team(threads);
+    this.team = new OwnThreads(threads);
     int maxGuests = threads == 1 ? Integer.MAX_VALUE : threads;
-    this.guests = executor == null ? null : new Guests(executor, maxGuests, shouldStop);
+    this.guests = executor == null ? null : new ExecutorWorkers(executor, maxGuests, shouldStop);
   }
 
-  public Team team() {
+  public OwnThreads team() {
     return team;
   }
 

@@ -10,15 +10,15 @@ import java.io.IOException;
  *
  * @param generation negative for an evaluation of an estimate
  */
-public record Place(long generation, int index) {
+public record TrialId(long generation, int index) {
   /** Returns the place of a population's first trial. */
-  public static Place first(long generation) {
-    return new Place(generation, 0);
+  public static TrialId first(long generation) {
+    return new TrialId(generation, 0);
   }
 
   /** Returns the place k further on. Each evaluation of an estimate is a generation of its own. */
-  public Place plus(int k) {
-    return new Place(generation < 0 ? generation - k : generation, index + k);
+  public TrialId plus(int k) {
+    return new TrialId(generation < 0 ? generation - k : generation, index + k);
   }
 
   public void write(Output out) throws IOException {
@@ -26,7 +26,7 @@ public record Place(long generation, int index) {
     out.integer(index);
   }
 
-  public static Place read(Input in) throws IOException {
-    return new Place(in.integer(), in.smallCount("index"));
+  public static TrialId read(Input in) throws IOException {
+    return new TrialId(in.integer(), in.smallCount("index"));
   }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The rules of thumb that suspect a descent to be over. They compare relatively, so that no scale
  * of x or f is special. docs/stopping.md describes them.
  */
-final class StopRules {
+final class StopDetector {
   /** Looking at every coordinate this seldom costs nothing that can be measured. */
   private static final int DIVERGENCE_PERIOD = 16;
 
@@ -86,7 +86,8 @@ final class StopRules {
   private @Nullable Band unresolved;
 
   /** Takes note of a generation, after its update. */
-  void observe(Spread spread, Best best, boolean gained, int size, Lengths lengths, Rules rules) {
+  void observe(
+      Spread spread, Best best, boolean gained, int size, Lengths lengths, StopSettings rules) {
     Distribution distribution = lengths.distribution();
     double lowest = spread.lowest();
     // Whole numbers keep a chance of moving, so the worst candidates never settle.
@@ -123,7 +124,7 @@ final class StopRules {
     }
   }
 
-  private void watchSpread(double lowest, double highest, boolean feasible, Rules rules) {
+  private void watchSpread(double lowest, double highest, boolean feasible, StopSettings rules) {
     if (highest > lowest) {
       faded = Band.holds(lowest, highest, Math.max(rules.fitnessTolerance(), ROUNDING), 0x1p-1060);
     }
@@ -144,7 +145,7 @@ final class StopRules {
    * for thousands of generations before it gets better. Under constraints a better point does, as
    * its cost may be higher.
    */
-  private void closeWindow(Lengths lengths, Rules rules, boolean gainedUnderConstraints) {
+  private void closeWindow(Lengths lengths, StopSettings rules, boolean gainedUnderConstraints) {
     Distribution distribution = lengths.distribution();
     double logSigma = 0;
     for (int i = 0; i < distribution.dimension(); i++) {
@@ -179,7 +180,7 @@ final class StopRules {
   }
 
   /** Returns what the first rule that fires suspects, if any does. */
-  @Nullable Heuristic symptom(Lengths lengths, Rules rules, double zoom) {
+  @Nullable Heuristic symptom(Lengths lengths, StopSettings rules, double zoom) {
     if (diverged && rules.applies(Heuristic.DIVERGED)) {
       return Heuristic.DIVERGED;
     }
@@ -208,7 +209,8 @@ final class StopRules {
   }
 
   /** A search that stands still where it has closed in may have run out of digits. */
-  private @Nullable Heuristic unlessConverged(Heuristic standstill, Lengths lengths, Rules rules) {
+  private @Nullable Heuristic unlessConverged(
+      Heuristic standstill, Lengths lengths, StopSettings rules) {
     boolean coarse = standstill == Heuristic.FLAT_FITNESS || isQuantised();
     boolean closedIn =
         faded
@@ -223,18 +225,18 @@ final class StopRules {
     return Long.numberOfTrailingZeros(Double.doubleToLongBits(resolution)) >= 44 && resolution > 0;
   }
 
-  private static int shortPatience(Rules rules) {
+  private static int shortPatience(StopSettings rules) {
     return Math.max(1, rules.patience() / FADED_PATIENCE_DIVISOR);
   }
 
   /** Says whether the descent has as good as ended, or is settling above a value that is known. */
-  boolean isHopeless(Rules rules) {
+  boolean isHopeless(StopSettings rules) {
     return Math.max(behind, trembling) >= shortPatience(rules)
         && rules.applies(Heuristic.CONVERGED);
   }
 
   /** Says whether the costs have come to differ by less than the user cares about. */
-  boolean isBelowResolution(Rules rules) {
+  boolean isBelowResolution(StopSettings rules) {
     return unresolved != null
         && unresolved.generations() >= RESOLUTION_PATIENCE
         && rules.applies(Heuristic.FLAT_FITNESS);
@@ -281,8 +283,8 @@ final class StopRules {
     }
   }
 
-  static StopRules read(Input in) throws IOException {
-    StopRules read = new StopRules();
+  static StopDetector read(Input in) throws IOException {
+    StopDetector read = new StopDetector();
     read.age = in.count("age");
     read.unusable = in.count("unusable");
     read.quiet = Band.read(in);

@@ -18,8 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
  * No run of words repeats another, shifted or not, because any three words in a row tell where they
  * are from. These tests work that out, by undoing the hash.
  */
-class NoiseTest {
-  private static final int[] COUNTERS = Noise.counters();
+class NormalStreamTest {
+  private static final int[] COUNTERS = NormalStream.counters();
   private static final long SEED = 7;
 
   @ParameterizedTest
@@ -32,22 +32,25 @@ class NoiseTest {
   })
   void anyThreeWordsInARowTellTheirGenerationBlockRunAndPlace(int d, int runs, long generations) {
     Map<Integer, Integer> placeByRatio = new HashMap<>();
-    for (int j = 0; j + 2 < Noise.WORDS; j++) {
+    for (int j = 0; j + 2 < NormalStream.WORDS; j++) {
       assertThat(placeByRatio.put(ratio(Arrays.copyOfRange(COUNTERS, j, j + 3)), j)).isNull();
     }
-    Noise noise = new Noise(SEED, d);
-    int blocks = Noise.blocks(d);
+    NormalStream noise = new NormalStream(SEED, d);
+    int blocks = NormalStream.blocks(d);
     int runBits = Integer.SIZE - Integer.numberOfLeadingZeros(runs);
     Random random = new Random(1);
     for (int trial = 0; trial < 5_000; trial++) {
       long generation = random.nextLong(generations);
       int block = random.nextInt(blocks);
       int run = random.nextInt(runs);
-      int place = random.nextInt(Noise.WORDS - 2);
+      int place = random.nextInt(NormalStream.WORDS - 2);
       long key = noise.key(generation, block, run);
       int[] x = new int[3];
       Arrays.setAll(
-          x, j -> unscramble(Noise.word(COUNTERS[place + j], Noise.factor(key), (int) key)));
+          x,
+          j ->
+              unscramble(
+                  NormalStream.word(COUNTERS[place + j], NormalStream.factor(key), (int) key)));
 
       int j = placeByRatio.get(ratio(x));
       int factor = (x[1] - x[0]) * (int) inverse(COUNTERS[j + 1] - COUNTERS[j]);
@@ -63,8 +66,8 @@ class NoiseTest {
   @ParameterizedTest
   @CsvSource({"10000000, 52, 4", "1000, 100000, 20"})
   void wholeGenerationsShareNoKey(int d, int runs, int generations) {
-    Noise noise = new Noise(SEED, d);
-    int blocks = Noise.blocks(d);
+    NormalStream noise = new NormalStream(SEED, d);
+    int blocks = NormalStream.blocks(d);
     long[] keys =
         LongStream.range(0, (long) generations * blocks * runs)
             .map(n -> noise.key(n / runs / blocks, (int) (n / runs % blocks), (int) (n % runs)))
@@ -77,7 +80,7 @@ class NoiseTest {
   void splitMixIsCommonsRngs() {
     SplitMix64 reference = new SplitMix64(42L);
     for (int index = 0; index < 100; index++) {
-      assertThat(Noise.splitMix(42, index)).isEqualTo(reference.next());
+      assertThat(NormalStream.splitMix(42, index)).isEqualTo(reference.next());
     }
   }
 
@@ -92,14 +95,14 @@ class NoiseTest {
   }
 
   private static int unscramble(int word) {
-    int y = (int) (unshift(Integer.toUnsignedLong(word), 15) * inverse(Noise.SCRAMBLER));
+    int y = (int) (unshift(Integer.toUnsignedLong(word), 15) * inverse(NormalStream.SCRAMBLER));
     return (int) unshift(Integer.toUnsignedLong(y), 16);
   }
 
   private static long unmix(long key) {
     long z = (unshift(key, 31) * inverse(0x94d049bb133111ebL)) & Long.MAX_VALUE;
-    z = (unshift(z, 27) - Noise.splitMix(SEED, 1)) * inverse(0xbf58476d1ce4e5b9L);
-    z = unshift(z & Long.MAX_VALUE, 30) - Noise.splitMix(SEED, 0);
+    z = (unshift(z, 27) - NormalStream.splitMix(SEED, 1)) * inverse(0xbf58476d1ce4e5b9L);
+    z = unshift(z & Long.MAX_VALUE, 30) - NormalStream.splitMix(SEED, 0);
     return (z * inverse(0x9e3779b97f4a7c15L)) & Long.MAX_VALUE;
   }
 
