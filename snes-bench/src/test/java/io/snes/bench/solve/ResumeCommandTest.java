@@ -76,9 +76,11 @@ class ResumeCommandTest {
     assertThat(Cli.run(Ansi.ON, "resume", run).succeeded()).contains("70/?").doesNotContain("0%");
   }
 
-  @Test
-  void aFolderSavedByTheFirstReleaseGoesOnToItsTarget() throws Exception {
-    PathUtils.copyDirectory(Path.of(getClass().getResource("folder-0.1.0").toURI()), other);
+  /** Each release wrote its own, with "solve ellipsoid -n 5 --seed 3 --max-generations 5". */
+  @ParameterizedTest
+  @ValueSource(strings = {"folder-0.1.0", "folder-0.2.0"})
+  void aFolderSavedByAnEarlierReleaseGoesOnToItsTarget(String folder) throws Exception {
+    PathUtils.copyDirectory(Path.of(getClass().getResource(folder).toURI()), other);
     String saved = Files.readString(other.resolve("history.csv"));
     assertThat(Cli.run("resume", other).succeeded()).contains("41 evaluations", "MAX_GENERATIONS");
     assertThat(Cli.run("resume --max-generations 5000", other).succeeded())
