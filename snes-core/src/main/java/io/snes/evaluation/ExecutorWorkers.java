@@ -34,8 +34,11 @@ public final class ExecutorWorkers {
   /** An executor that has run nothing for this long is taken to be stuck. */
   private static final long STUCK_NANOS = 2_000_000_000;
 
-  /** A job, and the number of guests that it has had and may have. */
-  private record Posting(Job job, AtomicInteger guests, int maxGuests, Semaphore departures) {}
+  /**
+   * A job, the number of threads that have joined it and that may, and a permit for each that has
+   * left.
+   */
+  private record OpenJob(Job job, AtomicInteger joined, int maxJoined, Semaphore left) {}
 
   private final Executor executor;
   private final int maxThreads;
@@ -44,7 +47,7 @@ public final class ExecutorWorkers {
   /** Tasks that were accepted and have not begun, unless they were dropped. */
   private final AtomicInteger queued = new AtomicInteger();
 
-  private volatile @Nullable Posting posted;
+  private volatile @Nullable OpenJob current;
 
   /** Set while the executor seems to be waiting for the caller's thread. */
   private volatile boolean deadlocked;
@@ -63,26 +66,26 @@ public final class ExecutorWorkers {
   /** Calls the user's code, with worker numbers below {@code count}. */
   public void evaluate(int count, Job.Task task) {
     Job job = new Job(count, 1, true, task);
-    Posting posting =
-        new Posting(job, new AtomicInteger(), Math.min(count, maxThreads), new Semaphore(0));
-    posted = posting;
+    OpenJob open =
+        new OpenJob(job, new AtomicInteger(), Math.min(count, maxThreads), new Semaphore(0));
+    current = open;
     if (retried && !deadlocked) {
       queued.set(0); // Dropped tasks must not count for ever.
     }
     retried = false;
     try {
-      oversee(posting);
+      submitUntilClaimed(open);
     } catch (InterruptedException e) {
       job.fail(Job.interruption(e));
       Thread.currentThread().interrupt();
     } catch (RuntimeException | Error e) {
       job.fail(e);
     }
-    posted = null;
+    current = null;
     try {
       job.finish();
     } catch (CancellationException e) {
-      // shutdownNow interrupts the guests, which is no interrupt of the caller.
+      // shutdownNow interrupts the executor's threads, which is no interrupt of the caller.
       if (executor instanceof ExecutorService service
           && service.isShutdown()
           && !Thread.currentThread().isInterrupted()) {
@@ -98,17 +101,17 @@ public final class ExecutorWorkers {
   }
 
   /** Returns once every item is claimed. */
-  private void oversee(Posting posting) throws InterruptedException {
-    Job job = posting.job();
+  private void submitUntilClaimed(OpenJob open) throws InterruptedException {
+    Job job = open.job();
     long idleSince = System.nanoTime();
     long retryAfter = POLL_NANOS;
     for (long poll = POLL_NANOS; ; poll = Math.min(2 * poll, LONGEST_POLL_NANOS)) {
       if (deadlocked) {
-        join(posting);
+        join(open);
       }
-      invite(posting, posting.maxGuests() - posting.guests().get() - queued.get());
+      submit(open, open.maxJoined() - open.joined().get() - queued.get());
       if (job.isExhausted()
-          || posting.departures().tryAcquire(poll, TimeUnit.NANOSECONDS)
+          || open.left().tryAcquire(poll, TimeUnit.NANOSECONDS)
           || job.isExhausted()) {
         return;
       }
@@ -119,7 +122,7 @@ public final class ExecutorWorkers {
       long idle = System.nanoTime() - idleSince;
       checkIdleExecutor(idle);
       if (idle > retryAfter) {
-        invite(posting, 1); // The tasks may have been dropped.
+        submit(open, 1); // The tasks may have been dropped.
         retried = true;
         retryAfter = 2 * idle;
       }
@@ -127,11 +130,11 @@ public final class ExecutorWorkers {
   }
 
   /** Submits tasks, for as long as the executor takes them. */
-  private void invite(Posting posting, int tasks) {
-    for (int i = 0; i < tasks && !posting.job().isExhausted(); i++) {
+  private void submit(OpenJob open, int tasks) {
+    for (int i = 0; i < tasks && !open.job().isExhausted(); i++) {
       queued.incrementAndGet();
       try {
-        executor.execute(this::arrive);
+        executor.execute(this::joinCurrentJob);
         rejection = null;
       } catch (RejectedExecutionException e) {
         queued.decrementAndGet();
@@ -141,21 +144,21 @@ public final class ExecutorWorkers {
     }
   }
 
-  /** Serves whichever job is on, so that a task left from an earlier one is no waste of a slot. */
-  private void arrive() {
+  /** A task may be left in the queue from an earlier job. It then works on the current one. */
+  private void joinCurrentJob() {
     queued.updateAndGet(tasks -> Math.max(0, tasks - 1));
     deadlocked = false;
-    Posting posting = posted;
-    if (posting != null) {
-      join(posting);
+    OpenJob open = current;
+    if (open != null) {
+      join(open);
     }
   }
 
-  private static void join(Posting posting) {
-    int worker = posting.guests().getAndIncrement();
-    if (worker < posting.maxGuests()) {
-      posting.job().help(worker);
-      posting.departures().release();
+  private static void join(OpenJob open) {
+    int worker = open.joined().getAndIncrement();
+    if (worker < open.maxJoined()) {
+      open.job().help(worker);
+      open.left().release();
     }
   }
 

@@ -3,8 +3,9 @@ package io.snes.evaluation;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Numbered items that threads claim one at a time, so that items of uneven cost balance out.
  *
- * <p>The items are cut into stretches. Each worker begins with its own and then helps with the
- * others, so from job to job it finds the same data in its cache.
+ * <p>The items are cut into ranges. Each worker begins with its own range and then helps with the
+ * others, so from job to job it finds the same data in its cache. The thread that made the job is
+ * its owner, and any other is a helper.
  */
 public final class Job {
   /** Does one item. No two threads have the same worker number at once. */
@@ -29,19 +31,22 @@ public final class Job {
   private final boolean interruptible;
   private final Task task;
 
-  /** By stretch: how many claims have been made on it. */
+  /** By range: how many claims have been made on it. */
   private final AtomicIntegerArray claims;
 
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
-  /** The owner and the helpers at work. It terminates when the last one leaves. */
-  private final Phaser present = new Phaser(1);
+  /** Counts the owner and the helpers at work. Once it is zero, no helper may begin. */
+  private final AtomicInteger working = new AtomicInteger(1);
+
+  /** Opened by a helper that is the last to finish. A Phaser would hold only 65,535 of them. */
+  private final CountDownLatch finished = new CountDownLatch(1);
 
   private final Queue<FutureTask<?>> helpers = new ConcurrentLinkedQueue<>();
 
-  Job(int count, int stretches, boolean interruptible, Task task) {
+  Job(int count, int ranges, boolean interruptible, Task task) {
     this.count = count;
-    this.claims = new AtomicIntegerArray(stretches);
+    this.claims = new AtomicIntegerArray(ranges);
     this.interruptible = interruptible;
     this.task = task;
   }
@@ -70,11 +75,11 @@ public final class Job {
     }
   }
 
-  private void workOn(int stretch, int worker) {
-    int first = firstOf(stretch);
-    int end = firstOf(stretch + 1);
+  private void workOn(int range, int worker) {
+    int first = firstOf(range);
+    int end = firstOf(range + 1);
     for (int item;
-        failure.get() == null && (item = first + claims.getAndIncrement(stretch)) < end; ) {
+        failure.get() == null && (item = first + claims.getAndIncrement(range)) < end; ) {
       if (interruptible) {
         checkInterrupt();
       }
@@ -82,13 +87,13 @@ public final class Job {
     }
   }
 
-  private int firstOf(int stretch) {
-    return (int) ((long) count * stretch / claims.length());
+  private int firstOf(int range) {
+    return (int) ((long) count * range / claims.length());
   }
 
-  /** Works on another thread, which the owner will wait for. */
+  /** Works on another thread, which the owner will wait for. A job has at most a worker an item. */
   void help(int worker) {
-    if (isExhausted() || present.register() < 0) {
+    if (worker >= count || isExhausted() || working.getAndUpdate(n -> n == 0 ? 0 : n + 1) == 0) {
       return;
     }
     // A future can be interrupted while it runs, and never after.
@@ -98,12 +103,14 @@ public final class Job {
     if (share.isCancelled()) {
       Thread.interrupted(); // That was meant for this job, not for the thread's next one.
     }
-    present.arriveAndDeregister();
+    if (working.decrementAndGet() == 0) {
+      finished.countDown();
+    }
   }
 
   /** Says whether any helper is at work. */
   boolean isHelped() {
-    return present.getRegisteredParties() > 1;
+    return working.get() > 1;
   }
 
   /** Stops the claiming of items. The first failure is the one that the owner gets. */
@@ -119,16 +126,8 @@ public final class Job {
         Thread.onSpinWait();
       }
     }
-    int phase = present.arriveAndDeregister();
-    try {
-      present.awaitAdvanceInterruptibly(phase);
-    } catch (InterruptedException e) {
-      if (interruptible) {
-        fail(interruption(e));
-        helpers.forEach(helper -> helper.cancel(true));
-      }
-      present.awaitAdvance(phase);
-      Thread.currentThread().interrupt();
+    if (working.decrementAndGet() > 0) {
+      awaitHelpers();
     }
     Throwable first = failure.get();
     if (first != null) {
@@ -136,9 +135,29 @@ public final class Job {
     }
   }
 
+  /** An interrupt is passed on to the helpers, but their calls must still return first. */
+  private void awaitHelpers() {
+    boolean interrupted = false;
+    while (finished.getCount() > 0) {
+      try {
+        finished.await();
+      } catch (InterruptedException e) {
+        interrupted = true;
+        if (interruptible) {
+          fail(interruption(e));
+          helpers.forEach(helper -> helper.cancel(true));
+        }
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Says whether every item is claimed, or one has failed. */
   boolean isExhausted() {
-    for (int stretch = 0; failure.get() == null && stretch < claims.length(); stretch++) {
-      if (firstOf(stretch) + claims.get(stretch) < firstOf(stretch + 1)) {
+    for (int range = 0; failure.get() == null && range < claims.length(); range++) {
+      if (firstOf(range) + claims.get(range) < firstOf(range + 1)) {
         return false;
       }
     }

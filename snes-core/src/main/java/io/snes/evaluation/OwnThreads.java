@@ -29,11 +29,17 @@ public final class OwnThreads implements Parallel, AutoCloseable {
   /** While evaluations are short, only one job in this many pays for reading the clock. */
   private static final int TIMING_PERIOD = 16;
 
+  /** Operating systems refuse many more. Virtual threads, through an executor, have no limit. */
+  private static final int MAX_THREADS = 4096;
+
+  /** Asking for it takes longer than a small search does, in a container. */
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
   private final int size;
   private final List<Thread> helpers = new CopyOnWriteArrayList<>();
 
   /** The job that helpers are called to. */
-  private volatile @Nullable Job posted;
+  private volatile @Nullable Job current;
 
   /** The short job under way, which the timer watches. */
   private volatile @Nullable Job watched;
@@ -42,9 +48,14 @@ public final class OwnThreads implements Parallel, AutoCloseable {
   private boolean evaluationIsLong;
   private int evaluationJobs;
 
-  /** Creates a team of so many threads, the caller's included. */
+  /** Takes the most threads to use, the caller's included. Each is started only when needed. */
   public OwnThreads(int size) {
-    this.size = size;
+    this.size = Math.min(size, MAX_THREADS);
+  }
+
+  /** Returns how many threads may work on so many items. */
+  int workers(int count) {
+    return Math.min(size, count);
   }
 
   @Override
@@ -53,9 +64,10 @@ public final class OwnThreads implements Parallel, AutoCloseable {
       Parallel.NONE.forEach(count, samples, task);
       return;
     }
-    Job job = new Job(count, Math.min(size, count), false, (worker, item) -> task.accept(item));
-    hire(count);
-    callHelpers(job);
+    int threads = Math.min(workers(count), CORES); // Arithmetic gains nothing from more.
+    Job job = new Job(count, threads, false, (worker, item) -> task.accept(item));
+    createHelpers(threads - 1);
+    callHelpers(job, threads - 1);
     job.work(0);
     job.finish();
   }
@@ -69,7 +81,7 @@ public final class OwnThreads implements Parallel, AutoCloseable {
       }
       return;
     }
-    hire(count);
+    createHelpers(workers(count) - 1);
     if (evaluationJobs == 0) {
       watch(null);
     }
@@ -77,7 +89,7 @@ public final class OwnThreads implements Parallel, AutoCloseable {
     long started = timed ? System.nanoTime() : 0;
     Job job = new Job(count, 1, true, task);
     if (evaluationIsLong) {
-      callHelpers(job);
+      callHelpers(job, helpers.size());
     } else {
       watched = job;
     }
@@ -93,7 +105,7 @@ public final class OwnThreads implements Parallel, AutoCloseable {
   private void watch(@Nullable Job before) {
     Job job = watched;
     if (job != null && job == before) {
-      callHelpers(job);
+      callHelpers(job, helpers.size());
     }
     if (!closed) {
       Timer.IN_A_MILLISECOND.execute(() -> watch(job));
@@ -101,8 +113,8 @@ public final class OwnThreads implements Parallel, AutoCloseable {
   }
 
   /** Creates helpers on the caller's thread, whose class loader and thread locals they inherit. */
-  private void hire(int count) {
-    while (helpers.size() < Math.min(size, count) - 1) {
+  private void createHelpers(int count) {
+    while (helpers.size() < count) {
       int worker = helpers.size() + 1;
       Thread helper = new Thread(() -> serve(worker), "snes-worker-" + worker);
       helper.setDaemon(true);
@@ -110,12 +122,13 @@ public final class OwnThreads implements Parallel, AutoCloseable {
     }
   }
 
-  private synchronized void callHelpers(Job job) {
+  private synchronized void callHelpers(Job job, int count) {
     if (job.isExhausted()) {
       return; // The timer came late, and must not displace a newer job.
     }
-    posted = job;
-    for (Thread helper : helpers) {
+    current = job;
+    for (int h = 0; h < count && !job.isExhausted(); h++) {
+      Thread helper = helpers.get(h);
       if (helper.isAlive()) {
         LockSupport.unpark(helper);
       } else {
@@ -129,7 +142,7 @@ public final class OwnThreads implements Parallel, AutoCloseable {
     Job done = null;
     long awakeUntil = System.nanoTime();
     while (!closed) {
-      Job job = posted;
+      Job job = current;
       if (job != null && job != done) {
         job.help(worker);
         done = job;

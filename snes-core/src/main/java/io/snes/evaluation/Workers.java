@@ -4,40 +4,39 @@ import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The threads of one {@code run}: our own team, and any executor's for calling the objective. */
+/** The threads of one {@code run}: our own, and any executor's for calling the objective. */
 public final class Workers implements AutoCloseable {
-  private final int threads;
-  private final OwnThreads team;
-  private final @Nullable ExecutorWorkers guests;
+  private final OwnThreads own;
+  private final @Nullable ExecutorWorkers borrowed;
 
   /** Takes, as {@code shouldStop}, what to ask while an executor runs nothing. */
   public Workers(int threads, @Nullable Executor executor, BooleanSupplier shouldStop) {
-    this.threads = threads;
-    this.team = new OwnThreads(threads);
-    int maxGuests = threads == 1 ? Integer.MAX_VALUE : threads;
-    this.guests = executor == null ? null : new ExecutorWorkers(executor, maxGuests, shouldStop);
+    this.own = new OwnThreads(threads);
+    int maxCalls = threads == 1 ? Integer.MAX_VALUE : threads;
+    this.borrowed = executor == null ? null : new ExecutorWorkers(executor, maxCalls, shouldStop);
   }
 
+  /** Returns the threads for the search's own arithmetic. */
   public OwnThreads team() {
-    return team;
+    return own;
   }
 
-  /** Returns a bound on the worker numbers for so many items. */
+  /** Returns a bound on the worker numbers for so many items, which is at most their count. */
   public int workers(int count) {
-    return guests == null ? threads : count;
+    return borrowed == null ? own.workers(count) : count;
   }
 
   /** Calls the user's code, and breaks off if that throws or this thread is interrupted. */
   public void evaluate(int count, Job.Task task) {
-    if (guests == null) {
-      team.evaluate(count, task);
+    if (borrowed == null) {
+      own.evaluate(count, task);
     } else {
-      guests.evaluate(count, task);
+      borrowed.evaluate(count, task);
     }
   }
 
   @Override
   public void close() {
-    team.close();
+    own.close();
   }
 }
