@@ -127,7 +127,7 @@ final class Evaluators {
         resize(size);
       }
       double[] batch = size > 1 ? candidates : new double[d];
-      population.candidates().copyAllTo(batch, crew.team());
+      population.candidates().copyRangeTo(0, size, batch, crew.team());
       double[] fitness = new double[size];
       for (int k = 0; k < size; k++) {
         fitness[k] = Double.NaN;

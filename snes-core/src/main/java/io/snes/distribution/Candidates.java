@@ -2,11 +2,15 @@ package io.snes.distribution;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
-import io.snes.input.Checks;
+import io.snes.distribution.correlated.LowRankSample;
+import io.snes.distribution.diagonal.Sampler;
 import io.snes.kernel.Kernels;
 import java.io.IOException;
 
-/** Points to evaluate. Each is formed when it is asked for, on any thread. */
+/**
+ * Points to evaluate. Each is formed when it is asked for, on any thread. An array to copy into may
+ * be longer than the dimension; only its beginning is written.
+ */
 public interface Candidates {
   int size();
 
@@ -39,12 +43,12 @@ public interface Candidates {
   /** Writes the same values as the copy to floats does. */
   void copyRoundedTo(int k, double[] into);
 
-  /** Writes all candidates into a row-major batch. */
-  default void copyAllTo(double[] batch, Parallel threads) {
+  /** Writes {@code count} candidates, from {@code first} on, to the start of a row-major batch. */
+  default void copyRangeTo(int first, int count, double[] batch, Parallel threads) {
     double[] row = new double[dimension()];
-    for (int k = 0; k < size(); k++) {
-      copyTo(k, row);
-      System.arraycopy(row, 0, batch, k * row.length, row.length);
+    for (int j = 0; j < count; j++) {
+      copyTo(first + j, row);
+      System.arraycopy(row, 0, batch, j * row.length, row.length);
     }
   }
 
@@ -52,13 +56,11 @@ public interface Candidates {
   void write(Output out) throws IOException;
 
   static Candidates read(Input in, Kernels kernels) throws IOException {
-    int kind = in.smallCount("kind");
-    return switch (kind) {
-      case Probes.KIND -> Probes.read(in);
-      case Sampler.KIND -> Sampler.read(in, kernels);
-      case Points.KIND -> Points.read(in);
-      case LowRankSample.KIND -> LowRankSample.read(in, kernels);
-      default -> throw Checks.refusal("kind", kind, "one of this release's");
+    return switch (in.choice(BlockCandidates.Kind.values(), "kind")) {
+      case PROBES -> Probes.read(in);
+      case DIAGONAL -> Sampler.read(in, kernels);
+      case POINTS -> Points.read(in);
+      case LOW_RANK -> LowRankSample.read(in, kernels);
     };
   }
 }

@@ -4,6 +4,11 @@ package io.snes.distribution;
 public final class Curves {
   private Curves() {}
 
+  /** Returns the default population for d variables. */
+  public static int usualSize(int d) {
+    return 4 + (int) (3 * StrictMath.log(d));
+  }
+
   /** Returns utilities that sum to 1, best rank first. */
   public static double[] nonNegative(int size) {
     return byRank(size, 0);

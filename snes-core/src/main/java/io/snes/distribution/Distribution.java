@@ -9,14 +9,20 @@ import io.snes.space.Domain;
 import io.snes.space.Space;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The Gaussian from which a search draws its candidates, and the rule that moves it. */
 public final class Distribution {
   private final Domain domain;
   private final Moments moments;
   private Mode mode;
-  private UpdateRule rule;
+  private RuleState state;
+
+  /** Null until the present state has been tuned. */
+  private @Nullable UpdateRule rule;
+
   private boolean tuned;
   private double minSigma = Kernel.MIN_SIGMA;
   private double maxSigma = Kernel.MAX_SIGMA;
@@ -31,7 +37,7 @@ public final class Distribution {
     this.domain = domain;
     this.moments = new Moments(mean, sigma, Space.of(domain));
     this.mode = mode;
-    this.rule = mode.newRule(moments);
+    this.state = mode.newState(moments);
   }
 
   /** Takes new settings, and returns the utilities of a population, best rank first. */
@@ -39,7 +45,8 @@ public final class Distribution {
     tuned = true;
     minSigma = tuning.minSigma();
     maxSigma = tuning.maxSigma();
-    return rule.tune(tuning);
+    rule = state.tune(tuning);
+    return rule.utilities();
   }
 
   /** Says whether it can be sampled without being tuned first. */
@@ -54,12 +61,16 @@ public final class Distribution {
 
   /** Returns a generation's candidates, which are valid until anything else changes. */
   public Candidates sample(long generation, Kernel kernel, Parallel threads) {
-    return rule.sample(generation, kernel, threads);
+    return rule().sample(generation, kernel, threads);
   }
 
   /** Learns from the ranking of the last sample. */
   public void update(Selection selection, Parallel threads) {
-    rule.update(selection, threads);
+    rule().update(selection, threads);
+  }
+
+  private UpdateRule rule() {
+    return Objects.requireNonNull(rule, "the distribution has not been tuned");
   }
 
   /** Returns to the start, and forgets all that was learned. It must be tuned again. */
@@ -71,7 +82,8 @@ public final class Distribution {
   /** Goes on from the same mean and sigma with a new rule, which must be tuned. */
   public void use(Mode next) {
     mode = next;
-    rule = next.newRule(moments);
+    state = next.newState(moments);
+    rule = null;
     tuned = false;
   }
 
@@ -85,7 +97,7 @@ public final class Distribution {
   public void setSigma(IntToDoubleFunction sigma) {
     Arrays.setAll(moments.sigma(), i -> clamp(sigma.applyAsDouble(i), minSigma, maxSigma));
     moments.confine();
-    rule.forgetPath();
+    state.forgetPath();
   }
 
   public Mode mode() {
@@ -127,7 +139,7 @@ public final class Distribution {
 
   /** Returns the least eigenvalue of the correlation matrix, roughly. */
   public double leastVariance() {
-    return rule.leastVariance();
+    return state.leastVariance();
   }
 
   public double minSigma() {
@@ -150,7 +162,7 @@ public final class Distribution {
     mode.write(out);
     out.reals(moments.mean());
     out.reals(moments.sigma());
-    rule.write(out);
+    state.write(out);
   }
 
   /** Reads the distribution of a search that was set up with this domain and mode. */
@@ -162,7 +174,7 @@ public final class Distribution {
             in.isFormat1() ? chosen : Mode.read(in),
             in.finiteReals("mean", d),
             Domain.checkSigma(in.reals("sigma"), d));
-    distribution.rule.read(in);
+    distribution.state.read(in);
     distribution.moments.confine();
     return distribution;
   }

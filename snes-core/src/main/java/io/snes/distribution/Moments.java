@@ -2,25 +2,112 @@ package io.snes.distribution;
 
 import static io.snes.kernel.NormalStream.BLOCK;
 
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.kernel.Box;
+import io.snes.kernel.Kernel;
+import io.snes.space.Cells;
 import io.snes.space.Space;
+import java.io.IOException;
 
 /**
- * The mean and each coordinate's standard deviation, for samples before their map to points. A
- * {@link Distribution} lends them to its update rule, and nobody else may change them.
+ * The mean and each coordinate's standard deviation, for samples before their map to points. Only a
+ * {@link Distribution} and its update rule may change them. Methods that take {@code from} and
+ * {@code width} work on one whole block of coordinates.
  */
 @SuppressWarnings("ArrayRecordComponent") // Moments are never compared.
-record Moments(double[] mean, double[] sigma, Space space) {
+public record Moments(double[] mean, double[] sigma, Space space) {
   /** Stands for the path of a rule that has none. */
-  static final double[] NO_PATH = {};
+  private static final double[] NO_PATH = {};
 
-  int dimension() {
+  public int dimension() {
     return mean.length;
   }
 
-  /** Confines every block. */
+  /** Ends the update of a block: steadies its integers, and keeps it near its bounds. */
+  public void finishUpdate(int from, int width) {
+    finishUpdate(from, width, NO_PATH);
+  }
+
+  /**
+   * Ends the update of a block, and clears the path wherever the mean is held back: a step that was
+   * not taken is no reason to take longer ones.
+   */
+  public void finishUpdate(int from, int width, double[] path) {
+    Cells cells = space.cells();
+    if (cells != null) {
+      for (int place = cells.begin(from), end = cells.end(from); place < end; place++) {
+        int i = cells.coordinate(place);
+        mean[i] = cells.recentredMean(i, mean[i], sigma[i]);
+      }
+    }
+    confine(from, width, path);
+  }
+
+  /** Confines every block, after the mean or sigma was set. A second call changes nothing. */
   void confine() {
     for (int from = 0; from < mean.length; from += BLOCK) {
-      space.confine(from, Math.min(BLOCK, mean.length - from), mean, sigma, NO_PATH);
+      confine(from, Math.min(BLOCK, mean.length - from), NO_PATH);
     }
+  }
+
+  private void confine(int from, int width, double[] path) {
+    Cells cells = space.cells();
+    if (cells != null) {
+      keepIntegersMoving(cells, from, path);
+    }
+    Box bounds = space.sampleBounds();
+    if (bounds != null) {
+      keepNear(bounds, from, from + width, path);
+      space.noteReach(from, width, mean, sigma);
+    }
+  }
+
+  private void keepIntegersMoving(Cells cells, int from, double[] path) {
+    for (int place = cells.begin(from), end = cells.end(from); place < end; place++) {
+      int i = cells.coordinate(place);
+      sigma[i] = cells.allowedSigma(place, mean[i], sigma[i]);
+      double allowed = cells.allowedMean(place, mean[i], sigma[i]);
+      if (allowed != mean[i]) {
+        mean[i] = allowed;
+        if (path.length > 0) {
+          path[i] = 0;
+        }
+      }
+    }
+  }
+
+  /**
+   * Keeps the mean between the vertices of the fold, and sigma within half the box. Samples then
+   * seldom reach past the mirror image of the box, where the fold is flat.
+   */
+  private void keepNear(Box box, int from, int to, double[] path) {
+    double[] lower = box.lower;
+    double[] upper = box.upper;
+    double[] margin = box.margin;
+    for (int i = from; i < to && path.length > 0; i++) {
+      if (mean[i] < lower[i] - margin[i] || mean[i] > upper[i] + margin[i]) {
+        path[i] = 0;
+      }
+    }
+    // The JIT vectorises these two, as they are short and have no branch.
+    for (int i = from; i < to; i++) {
+      mean[i] = Math.min(Math.max(mean[i], lower[i] - margin[i]), upper[i] + margin[i]);
+    }
+    for (int i = from; i < to; i++) {
+      sigma[i] = Math.min(sigma[i], Math.max((upper[i] - lower[i]) / 2, Kernel.MIN_SIGMA));
+    }
+  }
+
+  /** Writes what another JVM needs to form candidates around this mean. */
+  public void write(Output out) throws IOException {
+    out.reals(mean);
+    out.reals(sigma);
+    space.write(out);
+  }
+
+  public static Moments read(Input in) throws IOException {
+    double[] mean = in.reals("mean");
+    return new Moments(mean, in.reals("sigma", mean.length), Space.read(in, mean.length));
   }
 }

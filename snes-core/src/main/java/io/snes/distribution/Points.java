@@ -2,16 +2,19 @@ package io.snes.distribution;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
-import io.snes.distribution.covariance.Rows;
 import io.snes.input.Checks;
 import io.snes.space.Space;
 import java.io.IOException;
-import java.util.Arrays;
 
 /** Candidates that are all formed already, each as a row of a sample. */
-@SuppressWarnings("ArrayRecordComponent") // Candidates are never compared.
-record Points(double[][] samples, int dimension, Space space) implements Candidates {
-  static final int KIND = 2;
+public final class Points extends BlockCandidates {
+  private final double[][] samples;
+
+  /** Keeps the rows, which must not change while the candidates are in use. */
+  public Points(double[][] samples, int dimension, Space space) {
+    super(Kind.POINTS, dimension, space);
+    this.samples = samples;
+  }
 
   @Override
   public int size() {
@@ -19,32 +22,15 @@ record Points(double[][] samples, int dimension, Space space) implements Candida
   }
 
   @Override
-  public void copyTo(int k, double[] into) {
-    for (int i = 0; i < dimension; i++) {
-      into[i] = space.toPoint(i, samples[k][i]);
+  protected void formBlock(int k, int from, int width, double[] into, int at) {
+    for (int i = 0; i < width; i++) {
+      into[at + i] = space.toPoint(from + i, samples[k][from + i]);
     }
   }
 
   @Override
-  public void copyTo(int k, float[] into) {
-    for (int i = 0; i < dimension; i++) {
-      into[i] = rounded(k, i);
-    }
-  }
-
-  @Override
-  public void copyRoundedTo(int k, double[] into) {
-    Arrays.setAll(into, i -> rounded(k, i));
-  }
-
-  private float rounded(int k, int i) {
-    return space.toFloat(i, space.toPoint(i, samples[k][i]));
-  }
-
-  @Override
-  public void write(Output out) throws IOException {
-    out.integer(KIND);
-    out.integer(dimension);
+  protected void writeFields(Output out) throws IOException {
+    out.integer(dimension());
     out.integer(samples.length);
     Rows.write(out, samples);
     space.write(out);

@@ -14,10 +14,7 @@ import java.util.function.IntToDoubleFunction;
  * Chosen points in place of random ones: an anchor, moved along a direction. The coordinates are
  * dealt into groups in turn, and each probe moves those of one group.
  */
-public final class Probes implements Candidates {
-  static final int KIND = 0;
-
-  private final Space space;
+public final class Probes extends BlockCandidates {
   private final double[] anchor;
   private final IntToDoubleFunction direction;
   private final int groups;
@@ -38,7 +35,7 @@ public final class Probes implements Candidates {
       int groups,
       int[] group,
       double[] factor) {
-    this.space = space;
+    super(Kind.PROBES, anchor.length, space);
     this.anchor = anchor;
     this.direction = direction;
     this.groups = groups;
@@ -56,46 +53,28 @@ public final class Probes implements Candidates {
     return factor.length;
   }
 
-  @Override
-  public int dimension() {
-    return anchor.length;
-  }
-
-  private double coordinate(int k, int i) {
-    double step =
-        factor[k] != 0 && i % groups == group[k] ? factor[k] * direction.applyAsDouble(i) : 0;
+  private double moved(int k, int i) {
+    double step = factor[k] * direction.applyAsDouble(i);
     if (step == 0) {
       return anchor[i]; // To a sample and back could change its last bits.
     }
-    double moved = space.toSample(i, anchor[i]) + step;
-    return space.toPoint(i, Elementary.clamp(moved, -Kernel.MAX_MEAN, Kernel.MAX_MEAN));
+    double sample = space.toSample(i, anchor[i]) + step;
+    return space.toPoint(i, Elementary.clamp(sample, -Kernel.MAX_MEAN, Kernel.MAX_MEAN));
   }
 
   @Override
-  public void copyTo(int k, double[] into) {
-    System.arraycopy(anchor, 0, into, 0, anchor.length);
-    for (int i = group[k]; factor[k] != 0 && i < anchor.length; i += groups) {
-      into[i] = coordinate(k, i);
+  protected void formBlock(int k, int from, int width, double[] into, int at) {
+    System.arraycopy(anchor, from, into, at, width);
+    int first = Math.floorMod(group[k] - from, groups);
+    for (int i = first; factor[k] != 0 && i < width; i += groups) {
+      into[at + i] = moved(k, from + i);
     }
   }
 
   @Override
-  public void copyTo(int k, float[] into) {
-    for (int i = 0; i < anchor.length; i++) {
-      into[i] = space.toFloat(i, coordinate(k, i));
-    }
-  }
-
-  @Override
-  public void copyRoundedTo(int k, double[] into) {
-    Arrays.setAll(into, i -> space.toFloat(i, coordinate(k, i)));
-  }
-
-  @Override
-  public void write(Output out) throws IOException {
+  protected void writeFields(Output out) throws IOException {
     double[] steps = new double[anchor.length];
     Arrays.setAll(steps, direction);
-    out.integer(KIND);
     out.reals(anchor);
     out.reals(steps);
     space.write(out);

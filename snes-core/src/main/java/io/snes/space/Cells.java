@@ -9,7 +9,7 @@ import io.snes.kernel.Elementary;
  * CMA-ES with margin, each keeps a least chance of leaving its cell: sigma has a floor, and the
  * mean goes only so far past a bound.
  */
-final class Cells {
+public final class Cells {
   /** Per whole number. */
   static final int BYTES = 2 * Double.BYTES;
 
@@ -88,40 +88,47 @@ final class Cells {
         || round(i, value(i, mean - sigma)) == round(i, value(i, mean + sigma));
   }
 
-  /**
-   * Draws the settled means of a block towards the middles of their cells. Nothing else holds them
-   * there, and one that drifts to an edge spoils many candidates.
-   */
-  void recentre(int from, double[] mean, double[] sigma) {
-    for (int place = integers.begin(from), end = integers.end(from); place < end; place++) {
-      int i = integers.get(place);
-      if (sigma[i] > SETTLED * floor(1)) {
-        continue; // No cell is wider than 1.
-      }
-      double x = value(i, mean[i]);
-      double whole = round(i, x);
-      double width = logs.contains(i) ? 1 / whole : 1;
-      mean[i] += (sigma[i] <= SETTLED * floor(width) ? PULL : 0) * (whole - x) * width;
-    }
+  /** Returns the first place, in the list of integers, of the block that begins here. */
+  public int begin(int from) {
+    return integers.begin(from);
   }
 
-  /** Restores the least chance of moving in a block. A second call changes nothing. */
-  void confine(int from, double[] mean, double[] sigma, double[] path) {
-    for (int place = integers.begin(from), end = integers.end(from); place < end; place++) {
-      int i = integers.get(place);
-      double floor = sigma[i] < unitFloor ? floor(width(i, mean[i])) : 0;
-      // With more than half the range, most samples would fall on the bounds.
-      double ceiling = (highEdges[place] - lowEdges[place]) / 2 + 1;
-      double s = sigma[i] > ceiling ? ceiling : sigma[i];
-      sigma[i] = s = s < floor ? floor : s;
-      double held =
-          Elementary.clamp(mean[i], lowEdges[place] - reach * s, highEdges[place] + reach * s);
-      if (held != mean[i]) {
-        mean[i] = held;
-        if (path.length > 0) {
-          path[i] = 0; // A step that was not taken is no reason to take longer ones.
-        }
-      }
+  /** Returns the place after the last of the block that begins at this coordinate. */
+  public int end(int from) {
+    return integers.end(from);
+  }
+
+  /** Returns the coordinate at a place in the list of integers. */
+  public int coordinate(int place) {
+    return integers.get(place);
+  }
+
+  /**
+   * Returns a coordinate's mean, drawn towards the middle of its cell if it has settled. Nothing
+   * else holds it there, and a mean that drifts to an edge spoils many candidates.
+   */
+  public double recentredMean(int i, double mean, double sigma) {
+    if (sigma > SETTLED * floor(1)) {
+      return mean; // No cell is wider than 1.
     }
+    double x = value(i, mean);
+    double whole = round(i, x);
+    double width = logs.contains(i) ? 1 / whole : 1;
+    return mean + (sigma <= SETTLED * floor(width) ? PULL : 0) * (whole - x) * width;
+  }
+
+  /** Returns the nearest sigma that leaves the integer at a place its least chance of moving. */
+  public double allowedSigma(int place, double mean, double sigma) {
+    double floor = sigma < unitFloor ? floor(width(coordinate(place), mean)) : 0;
+    // With more than half the range, most samples would fall on the bounds.
+    double ceiling = (highEdges[place] - lowEdges[place]) / 2 + 1;
+    double capped = sigma > ceiling ? ceiling : sigma;
+    return capped < floor ? floor : capped;
+  }
+
+  /** Returns the nearest mean from which samples can still leave the cell at a bound. */
+  public double allowedMean(int place, double mean, double sigma) {
+    return Elementary.clamp(
+        mean, lowEdges[place] - reach * sigma, highEdges[place] + reach * sigma);
   }
 }

@@ -17,36 +17,33 @@ public final class Domain {
   private final double @Nullable [] lower;
   private final double @Nullable [] upper;
 
-  private final Subset integers;
-  private final Subset logs;
+  private final NamedCoordinates integers;
+  private final NamedCoordinates logs;
 
-  /** The start, with its integers rounded. */
-  private final double[] firstPoint;
+  /** The start, with its integers rounded. It is made when it is first asked for. */
+  private volatile double @Nullable [] firstPoint;
 
   private Domain(
       double[] start,
       double[] sigma,
       double @Nullable [] lower,
       double @Nullable [] upper,
-      Subset integers,
-      Subset logs) {
+      NamedCoordinates integers,
+      NamedCoordinates logs) {
     this.start = start;
     this.sigma = sigma;
     this.lower = lower;
     this.upper = upper;
     this.integers = integers;
     this.logs = logs;
-    this.firstPoint = integers.isEmpty() ? start : start.clone();
-    for (int i : integers.toArray()) {
-      firstPoint[i] = Scales.round(start[i], least(i), greatest(i));
-    }
   }
 
   /** Returns unbounded variables with a sigma of 1. Like the methods below, it keeps its array. */
   public static Domain around(double[] start) {
     Checks.atLeast(1, "start.length", start.length);
     Checks.each("start", start, x -> Math.abs(x) < Kernel.MAX_MEAN, "finite, within +-1e307");
-    return new Domain(start, new double[] {1}, null, null, Subset.NONE, Subset.NONE);
+    return new Domain(
+        start, new double[] {1}, null, null, NamedCoordinates.NONE, NamedCoordinates.NONE);
   }
 
   public Domain withSigma(double all) {
@@ -76,13 +73,13 @@ public final class Domain {
 
   /** Returns these variables with more of them whole numbers. */
   public Domain withIntegers(int[] coordinates) {
-    Subset more = integers.with("integers", coordinates, dimension());
+    NamedCoordinates more = integers.with("integers", coordinates, dimension());
     return new Domain(start, sigma, lower, upper, more, logs);
   }
 
   /** Returns these variables with more of them on a log scale. */
   public Domain withLogScale(int[] coordinates) {
-    Subset more = logs.with("logScale", coordinates, dimension());
+    NamedCoordinates more = logs.with("logScale", coordinates, dimension());
     for (int i : coordinates) {
       if (start[i] < Scales.LEAST_ON_LOG_SCALE) {
         throw Checks.refusal(
@@ -162,7 +159,15 @@ public final class Domain {
 
   /** Returns the first point to evaluate. */
   public double[] start() {
-    return firstPoint;
+    double[] point = integers.isEmpty() ? start : firstPoint;
+    if (point == null) {
+      point = start.clone();
+      for (int i : integers.toArray()) {
+        point[i] = Scales.round(start[i], least(i), greatest(i));
+      }
+      firstPoint = point;
+    }
+    return point;
   }
 
   /** Returns a coordinate's initial sigma. */
@@ -185,11 +190,11 @@ public final class Domain {
     return integers.isEmpty() && logs.isEmpty();
   }
 
-  Subset integers() {
+  NamedCoordinates integers() {
     return integers;
   }
 
-  Subset logs() {
+  NamedCoordinates logs() {
     return logs;
   }
 

@@ -42,12 +42,13 @@ final class Scales {
   /** Whether a value within its limits can leave them as a float. */
   private final boolean floatsCanLeave;
 
-  private Scales(Subset integers, Subset logs, double[] least, double[] greatest) {
-    this.integers = integers;
-    this.logs = logs;
+  private Scales(
+      NamedCoordinates integers, NamedCoordinates logs, double[] least, double[] greatest) {
+    this.integers = new Subset(integers, least.length);
+    this.logs = new Subset(logs, least.length);
     this.limits = new Box(least, greatest, new double[0]);
     this.twins = findTwins(least, greatest);
-    this.cells = new Cells(integers, logs, limits);
+    this.cells = new Cells(this.integers, this.logs, limits);
     this.floatsCanLeave = !areFloats(least) || !areFloats(greatest);
   }
 
@@ -175,8 +176,8 @@ final class Scales {
 
   static Scales read(Input in, int d) throws IOException {
     return new Scales(
-        Subset.NONE.with("integers", in.integers("integers"), d),
-        Subset.NONE.with("logScale", in.integers("logScale"), d),
+        NamedCoordinates.NONE.with("integers", in.integers("integers"), d),
+        NamedCoordinates.NONE.with("logScale", in.integers("logScale"), d),
         in.reals("least", d),
         in.reals("greatest", d));
   }

@@ -84,7 +84,7 @@ public final class Space {
     return scales == null ? folded : scales.toPoint(i, folded);
   }
 
-  /** Maps a block of a sample in place. It was drawn as the last {@link #confine} left things. */
+  /** Maps a block of a sample in place. It must lie within the last {@link #noteReach}. */
   public void toPoint(Kernel kernel, int from, int width, double[] z, int zAt) {
     if (walls != null) {
       walls.fold(kernel, from, width, z, zAt);
@@ -106,24 +106,20 @@ public final class Space {
         : sigma;
   }
 
-  /** Steadies a block's settled integers. It is called once per update, before {@link #confine}. */
-  public void recentre(int from, int width, double[] mean, double[] sigma) {
-    if (scales != null) {
-      scales.cells().recentre(from, mean, sigma);
-    }
+  /** Returns what the integers ask of the mean and sigma; null if there are none. */
+  public @Nullable Cells cells() {
+    return scales != null && scales.hasIntegers() ? scales.cells() : null;
   }
 
-  /**
-   * Adjusts a block of the distribution, which must be done after every change to it.
-   *
-   * @param path set to zero where the mean is held back; may be empty
-   */
-  public void confine(int from, int width, double[] mean, double[] sigma, double[] path) {
-    if (scales != null) {
-      scales.cells().confine(from, mean, sigma, path);
-    }
+  /** Returns the box that samples are folded into; null if there is none. */
+  public @Nullable Box sampleBounds() {
+    return walls == null ? null : walls.box();
+  }
+
+  /** Notes which bounds a block's samples can reach. It must follow every change to the block. */
+  public void noteReach(int from, int width, double[] mean, double[] sigma) {
     if (walls != null) {
-      walls.confine(from, width, mean, sigma, path);
+      walls.noteReach(from, width, mean, sigma);
     }
   }
 

@@ -47,32 +47,9 @@ final class Walls {
     return box;
   }
 
-  /** Confines a block whose mean and sigma have changed, and lists what is now within reach. */
-  void confine(int from, int width, double[] mean, double[] sigma, double[] path) {
-    keepNear(from, from + width, mean, sigma, path);
+  /** Lists the coordinates of a block whose samples can come near a bound. */
+  void noteReach(int from, int width, double[] mean, double[] sigma) {
     counts[from / BLOCK] = listWithinReach(from, width, mean, sigma);
-  }
-
-  /**
-   * Keeps the mean between the vertices of the fold, and sigma within half the box. Samples then
-   * seldom reach past the mirror image of the box, where the fold is flat.
-   */
-  private void keepNear(int from, int to, double[] mean, double[] sigma, double[] path) {
-    double[] lower = box.lower;
-    double[] upper = box.upper;
-    double[] margin = box.margin;
-    for (int i = from; i < to && path.length > 0; i++) {
-      if (mean[i] < lower[i] - margin[i] || mean[i] > upper[i] + margin[i]) {
-        path[i] = 0; // A step that was not taken is no reason to take longer ones.
-      }
-    }
-    // The JIT vectorises these two, as they are short and have no branch.
-    for (int i = from; i < to; i++) {
-      mean[i] = Math.min(Math.max(mean[i], lower[i] - margin[i]), upper[i] + margin[i]);
-    }
-    for (int i = from; i < to; i++) {
-      sigma[i] = Math.min(sigma[i], Math.max((upper[i] - lower[i]) / 2, Kernel.MIN_SIGMA));
-    }
   }
 
   /** Returns the length of the block's list, or {@link #UNLISTED}. */

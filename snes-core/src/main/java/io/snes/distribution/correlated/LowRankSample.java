@@ -1,19 +1,19 @@
-package io.snes.distribution;
+package io.snes.distribution.correlated;
 
 import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
-import io.snes.distribution.covariance.Directions;
-import io.snes.distribution.covariance.NormalRows;
-import io.snes.distribution.covariance.Pairs;
-import io.snes.distribution.covariance.Rows;
+import io.snes.distribution.BlockCandidates;
+import io.snes.distribution.Moments;
+import io.snes.distribution.Parallel;
+import io.snes.distribution.Rows;
+import io.snes.distribution.Tuning;
 import io.snes.input.Checks;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.Kernels;
 import io.snes.kernel.NormalStream;
-import io.snes.space.Space;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -21,9 +21,7 @@ import java.util.Arrays;
  * A generation of mirrored candidates that are stretched along a few directions. Each pair's step
  * is kept as floats, or formed again at each use; the bits are the same.
  */
-final class LowRankSample implements Candidates {
-  static final int KIND = 3;
-
+public final class LowRankSample extends BlockCandidates {
   /** The bounds count on no step being longer, in sigmas. */
   private static final float LIMIT = Math.nextDown((float) NormalStream.LIMIT);
 
@@ -62,6 +60,7 @@ final class LowRankSample implements Candidates {
       NormalRows noise,
       double[][] projections,
       float[][][] kept) {
+    super(Kind.LOW_RANK, moments.dimension(), moments.space());
     this.seed = seed;
     this.size = size;
     this.moments = moments;
@@ -173,10 +172,10 @@ final class LowRankSample implements Candidates {
     }
   }
 
-  private void form(int k, int block, double[] into, int at) {
+  @Override
+  protected void formBlock(int k, int from, int width, double[] into, int at) {
     int pair = k < projections.length ? k : k - projections.length;
-    int from = block * BLOCK;
-    int width = directions.width(block);
+    int block = from / BLOCK;
     float[] spare = ROOM.get().floats();
     float[] step = block < kept.length ? kept[block][pair] : spare;
     if (block >= kept.length) {
@@ -187,7 +186,7 @@ final class LowRankSample implements Candidates {
       step = spare;
     }
     noise.kernel().sample(moments.mean(), moments.sigma(), from, width, step, 0, into, at);
-    moments.space().toPoint(noise.kernel(), from, width, into, at);
+    space.toPoint(noise.kernel(), from, width, into, at);
   }
 
   private static void negate(float[] step, int width, float[] into) {
@@ -202,54 +201,27 @@ final class LowRankSample implements Candidates {
   }
 
   @Override
-  public int dimension() {
-    return moments.dimension();
+  protected Kernel drawingKernel() {
+    return noise.kernel();
   }
 
   @Override
-  public void copyTo(int k, double[] into) {
-    for (int block = 0; block < directions.rows.length; block++) {
-      form(k, block, into, block * BLOCK);
-    }
-  }
-
-  @Override
-  public void copyTo(int k, float[] into) {
-    double[] row = ROOM.get().doubles()[0];
-    for (int block = 0; block < directions.rows.length; block++) {
-      form(k, block, row, 0);
-      noise.kernel().narrow(row, 0, directions.width(block), into, block * BLOCK);
-      moments.space().keepInside(block * BLOCK, directions.width(block), into);
-    }
-  }
-
-  @Override
-  public void copyRoundedTo(int k, double[] into) {
-    copyTo(k, into);
-    Arrays.setAll(into, i -> moments.space().toFloat(i, into[i]));
-  }
-
-  @Override
-  public void write(Output out) throws IOException {
-    out.integer(KIND);
+  protected void writeFields(Output out) throws IOException {
     out.integer(seed);
     out.integer(noise.generation());
     out.integer(size);
-    out.reals(moments.mean());
-    out.reals(moments.sigma());
-    moments.space().write(out);
+    moments.write(out);
     out.integer(directions.variances.length);
     directions.write(out);
     Rows.write(out, projections);
   }
 
-  static LowRankSample read(Input in, Kernels kernels) throws IOException {
+  public static LowRankSample read(Input in, Kernels kernels) throws IOException {
     long seed = in.integer();
     long generation = in.count("generation");
     int size = (int) Checks.atLeast(1, "size", in.length("population"));
-    double[] mean = in.reals("mean");
-    int d = mean.length;
-    Moments moments = new Moments(mean, in.reals("sigma", d), Space.read(in, d));
+    Moments moments = Moments.read(in);
+    int d = moments.dimension();
     Directions directions = new Directions(d, (int) in.upTo(d, "directions"));
     directions.read(in);
     double[][] projections = new double[Pairs.count(size)][directions.count() + 1];

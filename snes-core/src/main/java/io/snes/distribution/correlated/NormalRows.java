@@ -1,4 +1,4 @@
-package io.snes.distribution.covariance;
+package io.snes.distribution.correlated;
 
 import static io.snes.kernel.NormalStream.BLOCK;
 
@@ -9,12 +9,12 @@ import io.snes.kernel.Scratch;
 import java.util.Arrays;
 
 /** One generation's standard normals, as padded rows of doubles: a row for each mirrored pair. */
-public record NormalRows(NormalStream noise, int dimension, long generation, Kernel kernel) {
+record NormalRows(NormalStream noise, int dimension, long generation, Kernel kernel) {
   private static final ThreadLocal<float[]> FLOATS =
       ThreadLocal.withInitial(() -> new float[BLOCK]);
 
   /** Writes one block of a pair's row. */
-  public void draw(int pair, int block, double[] into, int at) {
+  void draw(int pair, int block, double[] into, int at) {
     float[] floats = FLOATS.get();
     int width = Math.min(BLOCK, dimension - block * BLOCK);
     long key = noise.key(generation, block, pair);

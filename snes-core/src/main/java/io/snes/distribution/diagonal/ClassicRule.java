@@ -1,31 +1,36 @@
-package io.snes.distribution;
+package io.snes.distribution.diagonal;
 
-import io.snes.checkpoint.Input;
-import io.snes.checkpoint.Output;
+import io.snes.distribution.Candidates;
+import io.snes.distribution.Curves;
+import io.snes.distribution.Moments;
+import io.snes.distribution.Parallel;
+import io.snes.distribution.Selection;
+import io.snes.distribution.Tuning;
+import io.snes.distribution.UpdateRule;
 import io.snes.kernel.Kernel;
-import java.io.IOException;
 
 /** Algorithm 1 of Schaul, Glasmachers and Schmidhuber (GECCO 2011). */
-@SuppressWarnings("NullAway.Init") // tune sets the fields.
 final class ClassicRule implements UpdateRule {
   private final Moments moments;
-  private Sampler sampler;
-  private Gradients gradients;
-  private Kernel.Step step;
+  private final Sampler sampler;
+  private final Gradients gradients;
+  private final Kernel.Step step;
+  private final double[] utilities;
 
-  ClassicRule(Moments moments) {
+  ClassicRule(Moments moments, Tuning tuning) {
     this.moments = moments;
-  }
-
-  @Override
-  public double[] tune(Tuning tuning) {
     int d = moments.dimension();
     double sigmaRate = tuning.sigmaRateOr((3 + StrictMath.log(d)) / (5 * Math.sqrt(d)));
     step = new Kernel.Step(tuning.meanRateOr(1), sigmaRate, tuning.minSigma(), tuning.maxSigma());
     sampler = new Sampler(tuning.seed(), tuning.size(), moments, tuning.noiseBytes());
     gradients = new Gradients(tuning.size(), step.meanRate(), sigmaRate);
     double[] given = tuning.utilities();
-    return given != null ? given : Curves.centred(tuning.size());
+    utilities = given != null ? given : Curves.centred(tuning.size());
+  }
+
+  @Override
+  public double[] utilities() {
+    return utilities;
   }
 
   @Override
@@ -40,24 +45,7 @@ final class ClassicRule implements UpdateRule {
   }
 
   private void updateBlock(Kernel kernel, NormalBlock block, double[] gMean, double[] gSigma) {
-    double[] mean = moments.mean();
-    double[] sigma = moments.sigma();
-    kernel.update(mean, sigma, block.from, block.width, gMean, gSigma, step);
-    moments.space().recentre(block.from, block.width, mean, sigma);
-    moments.space().confine(block.from, block.width, mean, sigma, Moments.NO_PATH);
-  }
-
-  @Override
-  public void forgetPath() {}
-
-  @Override
-  public void write(Output out) {}
-
-  @Override
-  public void read(Input in) throws IOException {
-    if (in.isFormat1()) { // It has an empty path here.
-      in.reals("path", 0);
-      in.real();
-    }
+    kernel.update(moments.mean(), moments.sigma(), block.from, block.width, gMean, gSigma, step);
+    moments.finishUpdate(block.from, block.width);
   }
 }

@@ -1,7 +1,8 @@
-package io.snes.distribution.covariance;
+package io.snes.distribution.correlated;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.Rows;
 import io.snes.kernel.Algebra;
 import java.io.IOException;
 import java.util.Arrays;

@@ -1,7 +1,9 @@
-package io.snes.distribution.covariance;
+package io.snes.distribution.correlated;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.Moments;
+import io.snes.distribution.Rows;
 import java.io.IOException;
 
 /**
@@ -10,7 +12,7 @@ import java.io.IOException;
  * shrink. Once any coordinate has closed in, no sigma may far exceed its first value, unless the
  * mean has travelled as far.
  */
-public final class SigmaCap {
+final class SigmaCap {
   /** The multiple of its first value that a sigma may always have. */
   private static final double SLACK = 10;
 
@@ -22,22 +24,22 @@ public final class SigmaCap {
   private final double[] firstMean;
   private final double[] firstSigma;
 
-  /** Borrows the mean and sigma, and ties the leash to their present values. */
-  public SigmaCap(double[] mean, double[] sigma) {
-    this.mean = mean;
-    this.sigma = sigma;
+  /** Measures from the present mean and sigma, which it only reads. */
+  SigmaCap(Moments moments) {
+    this.mean = moments.mean();
+    this.sigma = moments.sigma();
     this.firstMean = mean.clone();
     this.firstSigma = sigma.clone();
   }
 
-  /** Ties the leash to the present mean and sigma. */
-  public void retie() {
+  /** Measures from the present mean and sigma again. */
+  void reset() {
     System.arraycopy(mean, 0, firstMean, 0, mean.length);
     System.arraycopy(sigma, 0, firstSigma, 0, sigma.length);
   }
 
-  /** Says whether the leash applies. */
-  public boolean isTaut() {
+  /** Says whether any coordinate has closed in. */
+  boolean applies() {
     for (int i = 0; i < sigma.length; i++) {
       if (sigma[i] < CLOSED_IN * firstSigma[i]) {
         return true;
@@ -46,19 +48,16 @@ public final class SigmaCap {
     return false;
   }
 
-  /** Holds back the sigmas of a range of coordinates. */
-  public void pull(int from, int to) {
-    for (int i = from; i < to; i++) {
-      double most = SLACK * firstSigma[i] + Math.abs(mean[i] - firstMean[i]) / 2;
-      sigma[i] = sigma[i] > most ? most : sigma[i];
-    }
+  /** Returns the largest sigma that a coordinate may have while the cap applies. */
+  double most(int i) {
+    return SLACK * firstSigma[i] + Math.abs(mean[i] - firstMean[i]) / 2;
   }
 
-  public void write(Output out) throws IOException {
+  void write(Output out) throws IOException {
     Rows.write(out, firstMean, firstSigma);
   }
 
-  public void read(Input in) throws IOException {
+  void read(Input in) throws IOException {
     Rows.read(in, "the first mean and sigma", firstMean, firstSigma);
   }
 }

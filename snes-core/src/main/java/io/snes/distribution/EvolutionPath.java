@@ -1,16 +1,14 @@
-package io.snes.distribution.covariance;
+package io.snes.distribution;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.input.Checks;
-import io.snes.kernel.Algebra;
 import java.io.IOException;
 import java.util.Arrays;
 
 /** A fading sum of the mean's white steps. It is long if they keep their direction. */
-public final class Path {
-  /** Padded. */
-  public final double[] sum;
+public final class EvolutionPath {
+  private final double[] sum;
 
   /** What a random ranking would make of each coordinate's variance. It grows from 0 to 1. */
   private double variance;
@@ -19,8 +17,13 @@ public final class Path {
   private double kept;
   private double gain;
 
-  public Path(int d) {
-    sum = new double[Algebra.padded(d)];
+  public EvolutionPath(int length) {
+    sum = new double[length];
+  }
+
+  /** Returns the path itself, and not a copy. */
+  public double[] values() {
+    return sum;
   }
 
   public double variance() {
@@ -44,6 +47,14 @@ public final class Path {
     kept = 1 - renewal;
     gain = stepVariance > 0 ? Math.sqrt(fresh / stepVariance) : 0;
     variance = kept * kept * variance + fresh;
+  }
+
+  /** Begins a generation whose step counts, with the rounding of the accelerated mode. */
+  public void fade(double renewal, double stepVariance) {
+    double before = variance;
+    fade(renewal, stepVariance, false);
+    double fresh = renewal * (2 - renewal);
+    variance = (1 - fresh) * before + fresh;
   }
 
   /** Adds a range of the step, and returns that range's share of the squared length. */

@@ -1,4 +1,4 @@
-package io.snes.distribution.covariance;
+package io.snes.distribution.correlated;
 
 import java.util.Arrays;
 
@@ -6,21 +6,21 @@ import java.util.Arrays;
  * The weights of a generation of mirrored samples. Candidate p takes step p, and candidate {@code
  * count + p} the opposite one. Their difference shows the slope, and their sum the curvature.
  */
-public final class Pairs {
+final class Pairs {
   /** By pair: its share in the step of the mean. */
-  public final double[] slope;
+  final double[] slope;
 
   /** By pair: positive if the search should spread along its step. */
-  public final double[] spread;
+  final double[] spread;
 
   /** The sum of {@link #spread}. */
-  public final double totalSpread;
+  final double totalSpread;
 
   /** The variance of each coordinate of the mean's step, if the ranking was random. */
-  public final double stepVariance;
+  final double stepVariance;
 
   /** Weighs the first {@code sampled} candidates. Any other was not drawn at random. */
-  public Pairs(double[] utilities, int sampled) {
+  Pairs(double[] utilities, int sampled) {
     int count = count(utilities.length);
     slope = new double[count];
     spread = new double[count];
@@ -47,7 +47,7 @@ public final class Pairs {
   }
 
   /** Returns the number of steps that a population takes. */
-  public static int count(int size) {
+  static int count(int size) {
     return size - size / 2;
   }
 }

@@ -1,9 +1,10 @@
-package io.snes.distribution.covariance;
+package io.snes.distribution.correlated;
 
 import static io.snes.kernel.Elementary.clamp;
 
 import io.snes.algebra.SymmetricEigen;
 import io.snes.algebra.Triangular;
+import io.snes.distribution.EvolutionPath;
 import io.snes.kernel.Algebra;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -13,7 +14,7 @@ import java.util.stream.IntStream;
  * The update of a low-rank covariance within the span of its directions, their pulls and the path.
  * It works on small matrices, in an orthonormal basis that begins with the directions.
  */
-public final class Subspace {
+final class Subspace {
   /** A narrow direction grows slowly, so it takes a slot from a wide one of thrice its log. */
   private static final double NARROW_PRIORITY = 3;
 
@@ -31,7 +32,7 @@ public final class Subspace {
   private double[] variances = {};
 
   /** Takes over the upper triangle of the products of the span's rows. */
-  public Subspace(Algebra algebra, double[][] gram, Directions old) {
+  Subspace(Algebra algebra, double[][] gram, Directions old) {
     this.algebra = algebra;
     this.old = old;
     this.size = gram.length;
@@ -47,7 +48,7 @@ public final class Subspace {
   }
 
   /** Returns the variances along the new directions. */
-  public double[] variances() {
+  double[] variances() {
     return variances;
   }
 
@@ -57,8 +58,8 @@ public final class Subspace {
    * @param pullRate the learning rate of the pulls, which are sums over the generations
    * @param pathRate that of the path, in one generation
    */
-  public double[][] update(
-      double pullRate, double totalSpread, double pathRate, Path path, int generations) {
+  double[][] update(
+      double pullRate, double totalSpread, double pathRate, EvolutionPath path, int generations) {
     double[][] change = change(pullRate, pathRate * generations);
     for (int j = 0; j < old.count(); j++) {
       change[j][j] -= pullRate * totalSpread + pathRate * generations * path.variance();

@@ -1,7 +1,8 @@
-package io.snes.distribution;
+package io.snes.distribution.diagonal;
 
 import static io.snes.kernel.NormalStream.BLOCK;
 
+import io.snes.distribution.Moments;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.NormalStream;
 import io.snes.kernel.Scratch;

@@ -1,6 +1,7 @@
-package io.snes.distribution;
+package io.snes.distribution.correlated;
 
-import io.snes.distribution.covariance.Pairs;
+import io.snes.distribution.Curves;
+import io.snes.distribution.Tuning;
 import java.util.Arrays;
 
 /**
@@ -8,7 +9,8 @@ import java.util.Arrays;
  * diagonal decoding; mirrored samples are less noisy, and bear higher rates.
  *
  * @param utilities best rank first; the positive ones sum to 1, and the negative to -1
- * @param thrift 1 up to the default population, and less beyond, where care counts above speed
+ * @param usualShare the default population over this one, at most 1; a user who chooses a larger
+ *     one wants a wider search, so the shape is then learned more slowly
  * @param randomVariance the mean of {@link Pairs#stepVariance} over all rankings
  * @param mean the share of the recombined step that the mean takes
  * @param stepMemory how much of the step-size path is renewed in a generation
@@ -21,7 +23,7 @@ import java.util.Arrays;
 @SuppressWarnings("ArrayRecordComponent") // Rates are never compared.
 record Rates(
     double[] utilities,
-    double thrift,
+    double usualShare,
     double randomVariance,
     double mean,
     double stepMemory,
@@ -47,7 +49,7 @@ record Rates(
     }
     double parents = 1 / squares;
     double evidence = parents + 1 / parents - 2 + size / (2 * (size + 5.0));
-    double thrift = Math.min(1, (double) Mode.correlated(d).populationSize(d) / size);
+    double usualShare = Math.min(1, (double) Curves.usualSize(d) / size);
 
     double stepMemory = Math.min(1, (full ? 1 : 1.5) * (parents + 2) / (d + parents + 5));
     double damping = 1 + stepMemory + 2 * Math.max(0, Math.sqrt((parents - 1) / (d + 1)) - 1);
@@ -55,13 +57,13 @@ record Rates(
     double breadth = StrictMath.pow(d + 1.0, 0.75);
     double shapeRate = 1 / ((full ? (d + 3) * breadth : 5 * (d + 2.0)) + parents / 2);
     // A low rank cannot hold all that a large population shows, and would be misled by the rest.
-    double caution = full ? 1 : Math.sqrt(thrift);
-    double fromSamples = (full ? 1 + 1.5 * thrift : caution) * evidence * shapeRate;
+    double caution = full ? 1 : Math.sqrt(usualShare);
+    double fromSamples = (full ? 1 + 1.5 * usualShare : caution) * evidence * shapeRate;
     double diagonal = caution * evidence / (2 * breadth + parents / 4);
     double pace = tuning.pace();
     return new Rates(
         utilities,
-        thrift,
+        usualShare,
         squares - (1 - squares) / (size - 1),
         tuning.meanRateOr(1),
         stepMemory,
@@ -77,7 +79,7 @@ record Rates(
    * sure sign of too wide a sigma, so there the step is left as short as they make it.
    */
   double expectedVariance(Pairs pairs) {
-    return thrift * pairs.stepVariance + (1 - thrift) * randomVariance;
+    return usualShare * pairs.stepVariance + (1 - usualShare) * randomVariance;
   }
 
   private static double[] utilities(Tuning tuning) {

@@ -1,4 +1,4 @@
-package io.snes.distribution.covariance;
+package io.snes.distribution;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;

@@ -1,53 +1,47 @@
-package io.snes.distribution;
+package io.snes.distribution.diagonal;
 
-import io.snes.checkpoint.Input;
-import io.snes.checkpoint.Output;
-import io.snes.input.Checks;
+import io.snes.distribution.Candidates;
+import io.snes.distribution.EvolutionPath;
+import io.snes.distribution.Moments;
+import io.snes.distribution.Parallel;
+import io.snes.distribution.Selection;
+import io.snes.distribution.Tuning;
+import io.snes.distribution.UpdateRule;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.NormalStream;
-import java.io.IOException;
-import java.util.Arrays;
 
 /**
  * What {@code accelerated()} adds to Algorithm 1: a path that remembers the recent steps. Steps
  * that keep their direction make it long and widen sigma; steps that cancel make it short and
  * narrow sigma. docs/algorithm.md gives the formulas, which are part of the checkpoint format.
  */
-@SuppressWarnings("NullAway.Init") // tune sets the fields.
 final class AcceleratedRule implements UpdateRule {
   /** A coordinate's squared path counts up to three standard deviations. */
   private static final double MAX_SQUARE = 9;
 
   private final Moments moments;
-  private double[] path;
-
-  /** What random selection would make of the path's variance. It grows from 0 to 1. */
-  private double pathVariance;
+  private final EvolutionPath path;
 
   /** By block, so that their sum does not depend on which thread did which. */
   private final double[] squaredPathLengths;
 
-  private Sampler sampler;
-  private Gradients gradients;
-  private double sigmaRate;
-  private double cumulation;
-  private double globalRate;
-  private double pathRate;
-  private double maxLogGrowth;
-  private double gain;
+  private final Sampler sampler;
+  private final Gradients gradients;
+  private final double sigmaRate;
+  private final double cumulation;
+  private final double globalRate;
+  private final double pathRate;
+  private final double maxLogGrowth;
+  private final double[] utilities;
 
   /** The kernel halves its sigma rate, so at a rate of 2 it takes whole exponents from here. */
-  private Kernel.Step step;
+  private final Kernel.Step step;
 
-  AcceleratedRule(Moments moments) {
+  AcceleratedRule(Moments moments, EvolutionPath path, Tuning tuning) {
     this.moments = moments;
-    this.path = new double[moments.dimension()];
-    this.squaredPathLengths = new double[NormalStream.blocks(path.length)];
-  }
-
-  @Override
-  public double[] tune(Tuning tuning) {
-    int d = path.length;
+    this.path = path;
+    int d = moments.dimension();
+    squaredPathLengths = new double[NormalStream.blocks(d)];
     int size = tuning.size();
     double n = (double) d / size;
     sampler = new Sampler(tuning.seed(), size, moments, tuning.noiseBytes());
@@ -62,11 +56,16 @@ final class AcceleratedRule implements UpdateRule {
     pathRate = tuning.pace() * 0.05 / (n + 5);
     gradients = new Gradients(tuning.size(), step.meanRate(), sigmaRate);
     double[] given = tuning.utilities();
-    return given != null ? given : utilities(d, size);
+    utilities = given != null ? given : usualUtilities(d, size);
+  }
+
+  @Override
+  public double[] utilities() {
+    return utilities;
   }
 
   /** Returns utilities that repel from the worst as they attract to the best, if d is large. */
-  static double[] utilities(int d, int size) {
+  static double[] usualUtilities(int d, int size) {
     double n = (double) d / size;
     double repulsion = n / (n + 10);
     double[] utilities = new double[size];
@@ -96,7 +95,7 @@ final class AcceleratedRule implements UpdateRule {
 
   @Override
   public void update(Selection selection, Parallel threads) {
-    setGain(selection.utilities());
+    path.fade(cumulation, stepVariance(selection.utilities()));
     gradients.weigh(selection.utilities());
     sampler.sweep(gradients, threads, this::updateBlock);
     // The global factor depends on every block, so it takes a pass of its own.
@@ -104,39 +103,30 @@ final class AcceleratedRule implements UpdateRule {
     sampler.forEachBlock(threads, block -> scaleSigma(block, factor));
   }
 
-  /** Sets the gain that gives the path unit variance when selection is random. */
-  private void setGain(double[] utilities) {
+  /** Returns the variance of each coordinate of the mean's gradient, if selection is random. */
+  private static double stepVariance(double[] utilities) {
     double squares = 0;
     for (double u : utilities) {
       squares += u * u;
     }
-    double fresh = cumulation * (2 - cumulation);
-    gain = Math.sqrt(fresh / Math.max(squares, Double.MIN_NORMAL));
-    pathVariance = (1 - fresh) * pathVariance + fresh;
+    return Math.max(squares, Double.MIN_NORMAL);
   }
 
   /** Moves one block's path, mean and sigma, all but the global factor. */
   private void updateBlock(Kernel kernel, NormalBlock block, double[] gMean, double[] gSigma) {
-    squaredPathLengths[block.index] = extendPath(block.from, block.width, gMean, gSigma);
+    squaredPathLengths[block.index] = path.extend(block.from, block.width, gMean);
+    toLogChanges(block.from, block.width, gSigma);
     kernel.update(moments.mean(), moments.sigma(), block.from, block.width, gMean, gSigma, step);
   }
 
-  /**
-   * Extends one block of the path, and replaces its gSigma by the change of log sigma.
-   *
-   * @return the block's share of the squared length of the path
-   */
-  private double extendPath(int from, int count, double[] gMean, double[] gSigma) {
-    double squaredLength = 0;
+  /** Replaces a block's gSigma by the change of log sigma, to which the path adds. */
+  private void toLogChanges(int from, int count, double[] gSigma) {
+    double[] steps = path.values();
+    double variance = path.variance();
     for (int i = 0; i < count; i++) {
-      double p = (1 - cumulation) * path[from + i] + gain * gMean[i];
-      double square = p * p;
-      path[from + i] = p;
-      squaredLength += square;
-      double capped = square < MAX_SQUARE ? square : MAX_SQUARE;
-      gSigma[i] = sigmaRate / 2 * gSigma[i] + pathRate * (capped - pathVariance);
+      double square = Math.min(steps[from + i] * steps[from + i], MAX_SQUARE);
+      gSigma[i] = sigmaRate / 2 * gSigma[i] + pathRate * (square - variance);
     }
-    return squaredLength;
   }
 
   /** Returns the factor for all sigmas, once every block is updated. */
@@ -149,7 +139,7 @@ final class AcceleratedRule implements UpdateRule {
     for (double share : squaredPathLengths) {
       squaredLength += share;
     }
-    double excess = squaredLength / path.length - pathVariance;
+    double excess = squaredLength / moments.dimension() - path.variance();
     return StrictMath.exp(Math.min(maxLogGrowth, globalRate * excess));
   }
 
@@ -160,26 +150,6 @@ final class AcceleratedRule implements UpdateRule {
     for (int i = block.from, end = i + block.width; i < end; i++) {
       sigma[i] = Math.min(Math.max(sigma[i] * factor, min), max); // The JIT vectorises these.
     }
-    moments.space().recentre(block.from, block.width, moments.mean(), sigma);
-    moments.space().confine(block.from, block.width, moments.mean(), sigma, path);
-  }
-
-  @Override
-  public void forgetPath() {
-    Arrays.fill(path, 0);
-    pathVariance = 0;
-  }
-
-  @Override
-  public void write(Output out) throws IOException {
-    out.reals(path);
-    out.real(pathVariance);
-  }
-
-  @Override
-  public void read(Input in) throws IOException {
-    path = in.finiteReals("path", path.length);
-    pathVariance = in.real();
-    Checks.require(Double.isFinite(pathVariance), "pathVariance", pathVariance, "finite");
+    moments.finishUpdate(block.from, block.width, path.values());
   }
 }

@@ -1,4 +1,4 @@
-package io.snes.distribution;
+package io.snes.distribution.diagonal;
 
 import io.snes.kernel.Kernel;
 import io.snes.kernel.ScalarKernel;

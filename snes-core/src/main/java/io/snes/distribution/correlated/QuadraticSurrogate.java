@@ -1,4 +1,4 @@
-package io.snes.distribution.covariance;
+package io.snes.distribution.correlated;
 
 import static io.snes.algebra.Triangular.dot;
 import static io.snes.kernel.Elementary.clamp;
@@ -8,19 +8,21 @@ import io.snes.algebra.Quadratic;
 import io.snes.algebra.Triangular;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.Rows;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Elementary;
 import java.io.IOException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Saves evaluations with a quadratic model of the latest ones. A model that predicts well bends the
  * shape towards its curvature, and proposes its lowest point as a candidate. The mean goes there
  * only if that candidate then beats all others.
  */
-public final class QuadraticSurrogate {
+final class QuadraticSurrogate {
   /** The time of the fits, per evaluation, grows as d^4, and here passes 50 microseconds. */
-  public static final int MAX_DIMENSION = 50;
+  static final int MAX_DIMENSION = 50;
 
   /** How far a proposal may lie, in lengths of a typical sample. */
   private static final double REACH = 1.5;
@@ -47,7 +49,7 @@ public final class QuadraticSurrogate {
   private int sinceFit;
 
   /** Whether the last proposal had no finite value: a wall that the model cannot see is near. */
-  private boolean walled;
+  private boolean nearFailures;
 
   private boolean proposing;
   private final double[] proposal;
@@ -57,8 +59,8 @@ public final class QuadraticSurrogate {
   private double expectedValue;
   private double expectedGain;
 
-  /** Borrows the mean, sigma and factor of a search. */
-  public QuadraticSurrogate(double[] mean, double[] sigma, Factor factor) {
+  /** Reads the mean, sigma and factor of a search, and changes none of them. */
+  QuadraticSurrogate(double[] mean, double[] sigma, Factor factor) {
     this.mean = mean;
     this.sigma = sigma;
     this.factor = factor;
@@ -73,27 +75,26 @@ public final class QuadraticSurrogate {
     return (int) (1.25 * (d + 1) * (d + 2) / 2) + 10;
   }
 
-  public static long bytes(int d) {
+  static long bytes(int d) {
     return (long) Double.BYTES * capacity(d) * (capacity(d) + 2 * d + 20);
   }
 
-  public boolean hasProposal() {
+  boolean hasProposal() {
     return proposing;
   }
 
-  public void copyProposalTo(double[] sample) {
+  void copyProposalTo(double[] sample) {
     System.arraycopy(proposal, 0, sample, 0, d);
   }
 
   /**
-   * Takes note of a generation, whose last candidate was the proposal if there was one.
+   * Takes note of a generation, and fits a model if it is time to.
    *
-   * @param thrift from 1 down to 0, as the population outgrows its default
+   * @param usualShare the default population over this one, at most 1
+   * @return the triangular root of the white covariance that the model suggests, if it has one
    */
-  public void observe(Algebra algebra, double[][] samples, double[] values, double thrift) {
-    if (proposing) {
-      judgeProposal(values);
-    }
+  double @Nullable [][] observe(
+      Algebra algebra, double[][] samples, double[] values, double usualShare) {
     archive.add(samples, values);
     sinceFit = Math.min(capacity, sinceFit + samples.length);
     int count = archive.count();
@@ -103,31 +104,32 @@ public final class QuadraticSurrogate {
       sinceFit = 0;
       int tested = Math.min(count - d - 2, Math.max(10, Math.min(samples.length, capacity / 4)));
       // A large population learns well by itself, so a model must be better to help it.
-      fit(algebra, tested, thrift * TOLERANCE);
+      return fit(algebra, tested, usualShare * TOLERANCE);
     }
+    return null;
   }
 
-  private void judgeProposal(double[] values) {
+  /** Takes the values of a generation that ended with the proposal, and says whether that won. */
+  boolean judgeProposal(double[] values) {
     int k = values.length - 1;
-    walled = !Double.isFinite(values[k]);
-    boolean won = !walled;
+    nearFailures = !Double.isFinite(values[k]);
+    boolean won = !nearFailures;
     for (int other = 0; other < k; other++) {
       won &= !(values[other] <= values[k]);
     }
     proposing = false;
-    if (!won) {
-      return;
-    }
-    copyProposalTo(mean);
-    double miss = Math.abs(values[k] - expectedValue) / expectedGain;
-    if (distance < 0.99 * REACH) {
-      // It is the model's optimum, and the miss says how far off the true one may be.
-      double remaining = distance * Math.sqrt(miss);
-      Triangular.scale(sigma, 0, d, remaining < 1 ? Math.max(MOST_SHRINKAGE, remaining) : 1);
-    }
+    return won;
   }
 
-  private void fit(Algebra algebra, int tested, double tolerance) {
+  /** Returns the factor on sigma for a mean that moves to the proposal, which had this value. */
+  double shrinkageAt(double value) {
+    // If it is the model's optimum, the miss says how far off the true one may be.
+    double miss = Math.abs(value - expectedValue) / expectedGain;
+    double remaining = distance * Math.sqrt(miss);
+    return distance < 0.99 * REACH && remaining < 1 ? Math.max(MOST_SHRINKAGE, remaining) : 1;
+  }
+
+  private double @Nullable [][] fit(Algebra algebra, int tested, double tolerance) {
     double[] values = archive.values();
     double[] latest = Arrays.copyOfRange(values, values.length - tested, values.length);
     Arrays.sort(latest);
@@ -145,9 +147,10 @@ public final class QuadraticSurrogate {
       gram = Algebra.matrix(rows, rows + 1);
     }
     Quadratic model = Quadratic.fit(algebra, points, values, tested, tolerance, gram);
-    if (model != null && propose(algebra, model, latest[0], spread) && !walled) {
-      bend(algebra, model);
+    if (model != null && propose(algebra, model, latest[0], spread) && !nearFailures) {
+      return bend(algebra, model);
     }
+    return null;
   }
 
   /**
@@ -176,7 +179,7 @@ public final class QuadraticSurrogate {
   }
 
   /** Narrows the steep axes and widens the flat ones, most of the way to equal curvatures. */
-  private void bend(Algebra algebra, Quadratic model) {
+  private double @Nullable [][] bend(Algebra algebra, Quadratic model) {
     double[] logs = new double[d];
     double meanLog = 0;
     for (int i = 0; i < d; i++) {
@@ -190,31 +193,29 @@ public final class QuadraticSurrogate {
     }
     double[][] root = Algebra.matrix(d, d);
     Triangular.addOuterProducts(algebra, model.axes().vectors, d, variances, root);
-    if (Triangular.factor(algebra, root, d, d, 0)) {
-      factor.stretch(algebra, root);
-    }
+    return Triangular.factor(algebra, root, d, d, 0) ? root : null;
   }
 
-  public void forget() {
+  void forget() {
     archive.clear();
     sinceFit = 0;
-    walled = false;
+    nearFailures = false;
     proposing = false;
   }
 
-  public void write(Output out) throws IOException {
+  void write(Output out) throws IOException {
     archive.write(out);
     out.integer(sinceFit);
-    out.flag(walled);
+    out.flag(nearFailures);
     out.flag(proposing);
     out.reals(proposal);
     out.reals(new double[] {distance, expectedValue, expectedGain});
   }
 
-  public void read(Input in) throws IOException {
+  void read(Input in) throws IOException {
     archive.read(in);
     sinceFit = (int) in.upTo(capacity, "evaluations since the last fit");
-    walled = in.flag("walled");
+    nearFailures = in.flag("nearFailures");
     proposing = in.flag("proposing");
     Rows.read(in, "proposal", proposal);
     double[] numbers = in.reals("the proposal's numbers", 3);

@@ -1,9 +1,10 @@
-package io.snes.distribution.covariance;
+package io.snes.distribution.correlated;
 
 import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.Rows;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.NormalStream;
 import java.io.IOException;
@@ -13,17 +14,17 @@ import java.util.Arrays;
  * A covariance that is the identity but along a few orthonormal directions, scaled to unit variance
  * in each coordinate. It is stored block by block.
  */
-public final class Directions {
+final class Directions {
   /** Steps are rounded to floats, which would blur any direction that is thinner or wider. */
-  public static final double MAX_VARIANCE = 1e14;
+  static final double MAX_VARIANCE = 1e14;
 
-  public final int dimension;
+  final int dimension;
 
   /** By block and direction. */
-  public final double[][][] rows;
+  final double[][][] rows;
 
   /** Along each direction. */
-  public final double[] variances;
+  final double[] variances;
 
   /** By block: the factors that bring each coordinate's variance back to 1. */
   private final double[][] units;
@@ -31,7 +32,7 @@ public final class Directions {
   /** How many directions are in use. */
   private int count;
 
-  public Directions(int dimension, int capacity) {
+  Directions(int dimension, int capacity) {
     this.dimension = dimension;
     this.rows = new double[NormalStream.blocks(dimension)][][];
     this.variances = new double[capacity];
@@ -43,31 +44,31 @@ public final class Directions {
     }
   }
 
-  public int count() {
+  int count() {
     return count;
   }
 
   /** Sets how many of the rows are in use, once they are written. */
-  public void use(int directions) {
+  void use(int directions) {
     count = directions;
   }
 
   /** Returns the variance along the narrowest direction, or 1 if none is narrow. */
-  public double leastVariance() {
+  double leastVariance() {
     return Arrays.stream(variances, 0, count).reduce(1, Math::min);
   }
 
-  public int width(int block) {
+  int width(int block) {
     return Math.min(BLOCK, dimension - block * BLOCK);
   }
 
   /** Returns the padded width. */
-  public int length(int block) {
+  int length(int block) {
     return Algebra.padded(width(block));
   }
 
   /** Returns what {@link #shape} must add of each direction, given a row's projections on them. */
-  public double[] additions(double[] projections) {
+  double[] additions(double[] projections) {
     double[] additions = new double[count];
     Arrays.setAll(additions, j -> projections[j] * (Math.sqrt(variances[j]) - 1));
     return additions;
@@ -76,8 +77,7 @@ public final class Directions {
   /**
    * Turns a block of each row of white noise into a correlated step, times its factor, in place.
    */
-  public void shape(
-      Algebra algebra, int block, double[][] additions, double[] factors, double[][] steps) {
+  void shape(Algebra algebra, int block, double[][] additions, double[] factors, double[][] steps) {
     double[] unit = units[block];
     algebra.combineEach(rows[block], 0, count, additions, unit.length, steps);
     for (int s = 0; s < additions.length; s++) {
@@ -91,8 +91,11 @@ public final class Directions {
     }
   }
 
-  /** Renews a block's units after the directions changed, and moves the difference into sigma. */
-  public void rescale(int block, double[] sigma) {
+  /**
+   * Renews a block's units after the directions changed, and returns the factor that each sigma
+   * must take over.
+   */
+  double[] rescale(int block) {
     double[] unit = units[block];
     double[] variance = new double[unit.length];
     for (int j = 0; j < count; j++) {
@@ -102,14 +105,16 @@ public final class Directions {
         variance[i] += excess * row[i] * row[i];
       }
     }
-    for (int i = 0; i < width(block); i++) {
+    double[] factors = new double[width(block)];
+    for (int i = 0; i < factors.length; i++) {
       double deviation = Math.sqrt(Math.max(1 + variance[i], 1 / MAX_VARIANCE));
-      sigma[block * BLOCK + i] *= deviation * unit[i];
+      factors[i] = deviation * unit[i];
       unit[i] = 1 / deviation;
     }
+    return factors;
   }
 
-  public void write(Output out) throws IOException {
+  void write(Output out) throws IOException {
     out.integer(count);
     out.reals(variances);
     Rows.write(out, units);
@@ -118,7 +123,7 @@ public final class Directions {
     }
   }
 
-  public void read(Input in) throws IOException {
+  void read(Input in) throws IOException {
     count = (int) in.upTo(variances.length, "directions in use");
     Rows.read(in, "variances", variances);
     Rows.read(in, "units", units);

@@ -1,4 +1,4 @@
-package io.snes.distribution;
+package io.snes.distribution.diagonal;
 
 import static io.snes.Fixtures.ones;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -30,8 +30,8 @@ class AccelerationTest {
   void ratesAndUtilitiesAreAsDocumented() {
     assertThat(AcceleratedRule.meanRate(1000, 24)).isCloseTo(0.699927, within(1e-6));
     assertThat(AcceleratedRule.sigmaRate(1000, 24)).isCloseTo(0.024961, within(1e-6));
-    assertThat(AcceleratedRule.utilities(1000, 24)[0]).isCloseTo(0.173265, within(1e-6));
-    assertThat(AcceleratedRule.utilities(1000, 24)[23]).isCloseTo(-0.157782, within(1e-6));
+    assertThat(AcceleratedRule.usualUtilities(1000, 24)[0]).isCloseTo(0.173265, within(1e-6));
+    assertThat(AcceleratedRule.usualUtilities(1000, 24)[23]).isCloseTo(-0.157782, within(1e-6));
   }
 
   @ParameterizedTest

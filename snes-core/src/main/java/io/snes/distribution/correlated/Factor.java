@@ -1,8 +1,9 @@
-package io.snes.distribution.covariance;
+package io.snes.distribution.correlated;
 
 import io.snes.algebra.Triangular;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.Rows;
 import io.snes.kernel.Algebra;
 import java.io.IOException;
 import java.util.Arrays;
@@ -11,21 +12,17 @@ import java.util.Arrays;
  * A correlation matrix U'U, kept as its upper triangular factor. It is only ever multiplied by
  * another factor, so it stays positive definite at conditions that no eigensolver could resolve.
  */
-public final class Factor {
+final class Factor {
   /** A thinner direction would be lost in the rounding of a step. */
   private static final double LEAST_PIVOT = 1e-14;
 
-  private final double[] sigma;
   private double[][] upper;
   private double[][] spare;
 
   /** Tracks the narrowest direction; its length is one over the variance along it. */
   private final double[] narrowest;
 
-  /** Borrows sigma. */
-  public Factor(double[] sigma) {
-    int d = sigma.length;
-    this.sigma = sigma;
+  Factor(int d) {
     this.upper = Algebra.matrix(d, d);
     this.spare = Algebra.matrix(d, d);
     this.narrowest = new double[d];
@@ -36,22 +33,25 @@ public final class Factor {
   }
 
   /** Turns rows of white noise into correlated steps. */
-  public void shape(Algebra algebra, double[][] white, double[][] shaped) {
+  void shape(Algebra algebra, double[][] white, double[][] shaped) {
     Triangular.multiply(algebra, white, white.length, upper, shaped);
   }
 
   /** Turns correlated steps white again. Here each row holds one coordinate of all steps. */
-  public void whiten(Algebra algebra, double[][] coordinates) {
+  void whiten(Algebra algebra, double[][] coordinates) {
     Triangular.solveTransposed(algebra, upper, upper.length, coordinates);
   }
 
-  /** Gives what was white the covariance R'R, and moves each coordinate's scale into sigma. */
-  public void stretch(Algebra algebra, double[][] root) {
+  /**
+   * Gives what was white the covariance R'R, and returns the factor that each sigma must take over.
+   */
+  double[] stretch(Algebra algebra, double[][] root) {
     int d = upper.length;
     double[][] product = spare;
     Triangular.multiply(algebra, root, d, upper, product);
     spare = upper;
     upper = product;
+    double[] deviations = new double[d];
     double[] scales = new double[d];
     for (int i = 0; i < d; i++) {
       double[] row = upper[i];
@@ -60,9 +60,8 @@ public final class Factor {
       }
     }
     for (int j = 0; j < d; j++) {
-      double deviation = Math.sqrt(scales[j]);
-      sigma[j] = Math.min(sigma[j] * deviation, Double.MAX_VALUE);
-      scales[j] = 1 / deviation;
+      deviations[j] = Math.sqrt(scales[j]);
+      scales[j] = 1 / deviations[j];
     }
     for (int i = 0; i < d; i++) {
       double[] row = upper[i];
@@ -72,6 +71,7 @@ public final class Factor {
       row[i] = Math.max(row[i], LEAST_PIVOT);
     }
     trackNarrowest();
+    return deviations;
   }
 
   /** Takes one step of inverse iteration. The factor changes slowly, so that keeps up. */
@@ -93,16 +93,16 @@ public final class Factor {
   }
 
   /** Returns about the smallest eigenvalue of the correlation matrix. */
-  public double leastVariance() {
+  double leastVariance() {
     return 1 / Math.sqrt(Triangular.dot(narrowest, narrowest, 0, narrowest.length));
   }
 
-  public void write(Output out) throws IOException {
+  void write(Output out) throws IOException {
     Rows.write(out, upper);
     out.reals(narrowest);
   }
 
-  public void read(Input in) throws IOException {
+  void read(Input in) throws IOException {
     Rows.read(in, "correlations", upper);
     Rows.read(in, "narrowest direction", narrowest);
   }

@@ -1,20 +1,21 @@
-package io.snes.distribution;
+package io.snes.distribution.diagonal;
+
+import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.BlockCandidates;
+import io.snes.distribution.Moments;
+import io.snes.distribution.Parallel;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.Kernels;
 import io.snes.kernel.Scratch;
-import io.snes.space.Space;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** The candidates of a diagonal Gaussian, and the sweep that sums their gradients. */
-final class Sampler implements Candidates {
-  static final int KIND = 1;
-
+public final class Sampler extends BlockCandidates {
   /** Moves one block of coordinates along its gradients, which it may overwrite. */
   @FunctionalInterface
   interface BlockUpdate {
@@ -34,6 +35,7 @@ final class Sampler implements Candidates {
 
   /** Spends at most {@code spareBytes} on keeping noise, and as much on bunches of candidates. */
   Sampler(long seed, int size, Moments moments, long spareBytes) {
+    super(Kind.DIAGONAL, moments.dimension(), moments.space());
     this.seed = seed;
     this.size = size;
     this.moments = moments;
@@ -85,30 +87,23 @@ final class Sampler implements Candidates {
   }
 
   @Override
-  public int dimension() {
-    return moments.dimension();
+  protected void formBlock(int k, int from, int width, double[] into, int at) {
+    form(k, blocks[from / BLOCK], into, at);
   }
 
   @Override
-  public void copyTo(int k, double[] into) {
-    for (NormalBlock block : blocks) {
-      form(k, block, into, block.from);
-    }
+  protected Kernel drawingKernel() {
+    return kernel;
   }
 
   @Override
   public void copyTo(int k, float[] into) {
-    if (moments.space().isIdentity()) {
-      for (NormalBlock block : blocks) {
-        block.sampleFloats(kernel, generation, k, moments.mean(), moments.sigma(), into);
-      }
+    if (!space.isIdentity()) {
+      super.copyTo(k, into);
       return;
     }
-    double[] z = Scratch.get().z;
     for (NormalBlock block : blocks) {
-      form(k, block, z, 0);
-      kernel.narrow(z, 0, block.width, into, block.from);
-      moments.space().keepInside(block.from, block.width, into);
+      block.sampleFloats(kernel, generation, k, moments.mean(), moments.sigma(), into);
     }
   }
 
@@ -126,8 +121,8 @@ final class Sampler implements Candidates {
 
   @Override
   public void copyBunchTo(int first, float[][] into) {
-    if (!moments.space().isIdentity()) {
-      Candidates.super.copyBunchTo(first, into);
+    if (!space.isIdentity()) {
+      super.copyBunchTo(first, into);
       return;
     }
     for (NormalBlock block : blocks) {
@@ -135,60 +130,50 @@ final class Sampler implements Candidates {
     }
   }
 
-  @Override
-  public void copyRoundedTo(int k, double[] into) {
-    copyTo(k, into);
-    Arrays.setAll(into, i -> moments.space().toFloat(i, into[i]));
-  }
-
   /** Goes block by block, and so reads the mean and sigma once. */
   @Override
-  public void copyAllTo(double[] batch, Parallel threads) {
+  public void copyRangeTo(int first, int count, double[] batch, Parallel threads) {
     int d = dimension();
     double[][] four = {batch, batch, batch, batch};
     forEachBlock(
         threads,
         block -> {
-          int k = 0;
-          for (; k + four.length <= size; k += four.length) {
-            formBunch(k, block, four, k * d + block.from, d);
+          int j = 0;
+          for (; j + four.length <= count; j += four.length) {
+            formBunch(first + j, block, four, j * d + block.from, d);
           }
-          for (; k < size; k++) {
-            form(k, block, batch, k * d + block.from);
+          for (; j < count; j++) {
+            form(first + j, block, batch, j * d + block.from);
           }
         });
   }
 
   private void formBunch(int first, NormalBlock block, double[][] z, int zAt, int zPitch) {
     block.sampleBunch(kernel, generation, first, moments, z, zAt, zPitch);
-    for (int k = 0; k < z.length && !moments.space().isIdentity(); k++) {
-      moments.space().toPoint(kernel, block.from, block.width, z[k], zAt + k * zPitch);
+    for (int k = 0; k < z.length && !space.isIdentity(); k++) {
+      space.toPoint(kernel, block.from, block.width, z[k], zAt + k * zPitch);
     }
   }
 
   private void form(int k, NormalBlock block, double[] z, int zAt) {
     block.sample(kernel, generation, k, moments.mean(), moments.sigma(), z, zAt);
-    moments.space().toPoint(kernel, block.from, block.width, z, zAt);
+    space.toPoint(kernel, block.from, block.width, z, zAt);
   }
 
   @Override
-  public void write(Output out) throws IOException {
-    out.integer(KIND);
+  protected void writeFields(Output out) throws IOException {
     out.integer(seed);
     out.integer(generation);
     out.integer(size);
-    out.reals(moments.mean());
-    out.reals(moments.sigma());
-    moments.space().write(out);
+    moments.write(out);
   }
 
-  static Sampler read(Input in, Kernels kernels) throws IOException {
+  public static Sampler read(Input in, Kernels kernels) throws IOException {
     long seed = in.integer();
     long generation = in.count("generation");
     int size = (int) Checks.atLeast(1, "size", in.smallCount("size"));
-    double[] mean = in.reals("mean");
-    int d = mean.length;
-    Moments moments = new Moments(mean, in.reals("sigma", d), Space.read(in, d));
+    Moments moments = Moments.read(in);
+    int d = moments.dimension();
     return new Sampler(seed, size, moments, 0)
         .turnTo(generation, kernels.forSamples((long) size * d), Parallel.NONE);
   }

@@ -1,0 +1,27 @@
+package io.snes.distribution;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import java.io.IOException;
+
+/** What a mode has learned besides the mean and sigma. It outlasts any {@link Tuning}. */
+public interface RuleState {
+  /**
+   * Returns a new rule that works on this state with these settings. A rule that is made again with
+   * the same settings goes on with the same bits.
+   */
+  UpdateRule tune(Tuning tuning);
+
+  /** Returns the least eigenvalue of the correlation matrix, roughly. */
+  default double leastVariance() {
+    return 1;
+  }
+
+  /** Forgets the recent steps, but no learned shape: the mean and sigma were set from outside. */
+  void forgetPath();
+
+  void write(Output out) throws IOException;
+
+  /** Reads into a new state, before it is tuned. */
+  void read(Input in) throws IOException;
+}
