@@ -6,9 +6,9 @@ import static io.snes.kernel.NormalStream.BLOCK;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Set;
 
-/** Every operation of a kernel on dummy data, for the {@link WarmUp} to repeat and time. */
+/** Calls of each operation on dummy data, for one thread to repeat and time in a {@link WarmUp}. */
 final class KernelWorkload {
   /** One more than the vector kernel sums at once. */
   private static final int ROWS = 5;
@@ -16,60 +16,87 @@ final class KernelWorkload {
   /** A short row, with a tail at any width. */
   private static final int SHORT = 11;
 
-  /** One operation on so many coordinates, from none to a block. */
+  /** One call on so many coordinates, from none to a block. */
   @FunctionalInterface
-  interface Drill {
+  interface Call {
     void run(Kernel kernel, int width);
   }
 
-  private KernelWorkload() {}
+  private final Scratch scratch = Scratch.get();
+  private final double[] mean = filled(0);
+  private final double[] sigma = filled(1);
+  private final double[] z = filled(0);
+  private final float[] s = new float[ROWS * BLOCK];
+  private final float[] floats = new float[BLOCK];
 
-  /**
-   * Returns drills for this thread, which keep their data finite, and call every loop at any width.
-   */
-  static List<Drill> all() {
-    Scratch scratch = Scratch.get();
-    double[] mean = filled(0);
-    double[] sigma = filled(1);
-    double[] z = filled(0);
-    double[] bent = filled(0);
-    float[] s = new float[ROWS * BLOCK];
-    float[] floats = new float[BLOCK];
-    double[][] four = new double[4][BLOCK];
-    float[][] fourFloats = new float[4][BLOCK];
-    float[] utilities = new float[ROWS];
+  /** Returns calls that keep their data finite, and reach every vector loop of the operations. */
+  List<Call> of(Set<Operation> operations) {
+    List<Call> calls = new ArrayList<>();
+    for (Operation operation : operations) {
+      calls.addAll(callsOf(operation));
+    }
+    return calls;
+  }
+
+  private List<Call> callsOf(Operation operation) {
+    return switch (operation) {
+      case NORMALS -> List.of((k, n) -> k.normals(n, NormalStream.wholeGroups(n), s, 0, scratch));
+      case SAMPLE -> List.of((k, n) -> k.sample(mean, sigma, 0, n, s, 0, z, 0));
+      case SAMPLE_FLOATS -> List.of((k, n) -> k.sampleFloats(mean, sigma, 0, n, s, 0, floats, 0));
+      case SAMPLE_BUNCH -> {
+        double[][] four = new double[4][BLOCK];
+        double[][][] many = {{}, new double[SHORT][SHORT]};
+        yield List.of(
+            (k, n) -> k.sampleBunch(mean, sigma, 0, n, s, 0, four, 0, 0),
+            (k, n) -> k.sampleBunch(mean, sigma, 0, SHORT, s, 0, many[Math.min(n, 1)], 0, 0));
+      }
+      case SAMPLE_BUNCH_FLOATS -> {
+        float[][] four = new float[4][BLOCK];
+        float[][][] many = {{}, new float[SHORT][SHORT]};
+        yield List.of(
+            (k, n) -> k.sampleBunchFloats(mean, sigma, 0, n, s, 0, four),
+            (k, n) -> k.sampleBunchFloats(mean, sigma, 0, SHORT, s, 0, many[Math.min(n, 1)]));
+      }
+      case FOLD -> fold();
+      case ROUND -> List.of((k, n) -> k.round(mean, sigma, 0, n, z, 0));
+      case EXPONENTIATE -> List.of((k, n) -> k.exponentiate(mean, sigma, 0, n, z, 0));
+      case NARROW -> List.of((k, n) -> k.narrow(z, 0, n, floats, 0));
+      case GRADIENTS -> gradients();
+      case UPDATE -> update();
+      case ALGEBRA -> algebra();
+    };
+  }
+
+  private List<Call> fold() {
+    double[] upper = filled(8);
+    upper[0] = 9;
+    Box box = new Box(filled(0), upper, filled(1));
     Box cube = new Box(filled(0), filled(8), filled(1));
-    Box box =
-        new Box(filled(0), IntStream.range(8, 8 + BLOCK).asDoubleStream().toArray(), filled(1));
+    double[] y = filled(0);
+    return List.of((k, n) -> k.fold(box, 0, n, y, 0), (k, n) -> k.fold(cube, 0, n, y, 0));
+  }
+
+  private List<Call> gradients() {
+    float[] utilities = new float[ROWS];
+    return List.of(
+        (k, n) -> k.clearSums(n, 0, scratch),
+        (k, n) -> k.accumulate(s, 0, n, ROWS, utilities, 0, scratch),
+        (k, n) -> k.carry(n, scratch));
+  }
+
+  private List<Call> update() {
     Kernel.Step still = new Kernel.Step(0, 0, Kernel.MIN_SIGMA, Kernel.MAX_SIGMA);
-    List<Drill> drills = new ArrayList<>();
-    drills.add((k, n) -> k.normals(n, NormalStream.wholeGroups(n), s, 0, scratch));
-    drills.add((k, n) -> k.sample(mean, sigma, 0, n, s, 0, z, 0));
-    drills.add((k, n) -> k.sampleFloats(mean, sigma, 0, n, s, 0, floats, 0));
-    drills.add((k, n) -> k.sampleBunch(mean, sigma, 0, n, s, 0, four, 0, 0));
-    drills.add((k, n) -> k.sampleBunchFloats(mean, sigma, 0, n, s, 0, fourFloats));
-    // Short rows are formed by columns, so there it is the number of rows that varies.
-    double[][][] many = {{}, new double[SHORT][SHORT]};
-    float[][][] manyFloats = {{}, new float[SHORT][SHORT]};
-    drills.add((k, n) -> k.sampleBunch(mean, sigma, 0, SHORT, s, 0, many[Math.min(n, 1)], 0, 0));
-    drills.add(
-        (k, n) -> k.sampleBunchFloats(mean, sigma, 0, SHORT, s, 0, manyFloats[Math.min(n, 1)]));
-    drills.add((k, n) -> k.fold(box, 0, n, bent, 0));
-    drills.add((k, n) -> k.fold(cube, 0, n, bent, 0));
-    drills.add((k, n) -> k.round(box.lower, box.upper, 0, n, z, 0));
-    drills.add((k, n) -> k.exponentiate(box.lower, box.margin, 0, n, z, 0));
-    drills.add((k, n) -> k.narrow(z, 0, n, floats, 0));
-    drills.add((k, n) -> k.clearSums(n, 0, scratch));
-    drills.add((k, n) -> k.accumulate(s, 0, n, ROWS, utilities, 0, scratch));
-    drills.add((k, n) -> k.carry(n, scratch));
-    drills.add((k, n) -> k.update(mean, sigma, 0, n, scratch.gMean, scratch.gSigma, still));
+    return List.of((k, n) -> k.update(mean, sigma, 0, n, scratch.gMean, scratch.gSigma, still));
+  }
+
+  private List<Call> algebra() {
     double[][] rows = Algebra.matrix(ROWS, BLOCK);
-    drills.add((k, n) -> k.algebra().combine(rows, 0, ROWS, mean, 0, padded(n), z));
     double[][] sums = Algebra.matrix(ROWS, BLOCK);
-    drills.add((k, n) -> k.algebra().combineEach(rows, 0, ROWS, rows, padded(n), sums));
-    drills.add((k, n) -> k.algebra().project(rows, ROWS, mean, padded(n), z));
-    drills.add((k, n) -> k.algebra().widen(s, padded(n), z, 0));
-    return drills;
+    return List.of(
+        (k, n) -> k.algebra().combine(rows, 0, ROWS, mean, 0, padded(n), z),
+        (k, n) -> k.algebra().combineEach(rows, 0, ROWS, rows, padded(n), sums),
+        (k, n) -> k.algebra().project(rows, ROWS, mean, padded(n), z),
+        (k, n) -> k.algebra().widen(s, padded(n), z, 0));
   }
 
   private static double[] filled(double value) {

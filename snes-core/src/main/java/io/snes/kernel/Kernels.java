@@ -1,44 +1,46 @@
 package io.snes.kernel;
 
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each generation of a search its kernel.
  *
  * <p>The vector kernel is hundreds of times slower than the scalar one until the JIT has compiled
  * it, and some JVMs never do. So {@link #auto} begins on the scalar kernel. Once the JVM has done
- * enough work to make it worthwhile, a {@link WarmUp} tries the vector kernel aside.
+ * enough work to make it worthwhile, a {@link WarmUp} tries the vector kernel aside, on the
+ * operations that have been used. If a later search uses others, they get a warm-up of their own.
  */
 public final class Kernels {
   public static final Kernel SCALAR = new ScalarKernel();
 
-  /** A fifth of a second's work, by which time the JIT is done with the scalar kernel. */
-  private static final long SAMPLES_BEFORE_WARM_UP = 100_000_000;
+  /** A program that draws fewer samples in all would end before a warm-up did. */
+  private static final long SAMPLES_BEFORE_WARM_UP = 10_000_000;
 
-  /**
-   * With no core to spare, a warm-up takes its time from the search. So it waits this much longer.
-   */
-  private static final int PATIENCE_WHEN_CROWDED = 32;
+  /** With no core to spare, a warm-up takes its time from the search, so it waits longer. */
+  private static final int DELAY_WITHOUT_SPARE_CORE = 8;
 
   /** Asking for it takes longer than a small search does, in a container. */
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
-  /** Counts down to the warm-up, in samples of a crowded search. */
-  private static final AtomicLong countdown =
-      new AtomicLong(SAMPLES_BEFORE_WARM_UP * PATIENCE_WHEN_CROWDED);
+  private static final AutoKernel AUTO = new AutoKernel();
 
-  private static volatile Kernel fastest = SCALAR;
+  /**
+   * Counts down to the next warm-up. It stays at or below zero while one is under way, and for good
+   * after one has failed.
+   */
+  private static final AtomicLong countdown = new AtomicLong(fullCountdown());
 
-  /** Null for the fastest so far. */
-  private final @Nullable Kernel fixed;
+  private static volatile boolean handedOver;
+
+  private final Kernel kernel;
 
   /** What one sample takes off the countdown. */
-  private final int urgency;
+  private final int weight;
 
-  private Kernels(@Nullable Kernel fixed, int urgency) {
-    this.fixed = fixed;
-    this.urgency = urgency;
+  private Kernels(Kernel kernel, int weight) {
+    this.kernel = kernel;
+    this.weight = weight;
   }
 
   /** Always gives the scalar kernel. */
@@ -64,34 +66,35 @@ public final class Kernels {
 
   /** Does the same for a search on so many threads. */
   public static Kernels auto(int threads) {
-    return new Kernels(null, threads < CORES ? PATIENCE_WHEN_CROWDED : 1);
+    return new Kernels(AUTO, threads < CORES ? DELAY_WITHOUT_SPARE_CORE : 1);
   }
 
   /** Says whether a generation that began now would run on the vector kernel. */
   public boolean isVector() {
-    return !(current() instanceof ScalarKernel);
+    return kernel instanceof AutoKernel ? handedOver : !(kernel instanceof ScalarKernel);
   }
 
   /** Returns the kernel for a generation of so many samples. */
   public Kernel forSamples(long samples) {
     // Reading first spares searches on other threads a write to shared memory.
-    if (fixed == null && countdown.get() > 0) {
-      long work = Math.min(samples, Integer.MAX_VALUE) * urgency;
-      long left = countdown.addAndGet(-work);
-      if (left <= 0 && left + work > 0) {
-        WarmUp.start(Kernels::handOver);
+    if (weight > 0 && AUTO.anyWaiting() && countdown.get() > 0) {
+      long work = Math.min(samples, Integer.MAX_VALUE) * weight;
+      long before = countdown.getAndUpdate(left -> left > 0 ? left - work : left);
+      if (before > 0 && before <= work) {
+        WarmUp.start(AUTO::waiting, Kernels::handOver);
       }
     }
-    return current();
+    return kernel;
   }
 
-  private Kernel current() {
-    return fixed != null ? fixed : fastest;
+  /** Gives some operations to a faster kernel, in every search that leaves the choice to us. */
+  static void handOver(Set<Operation> operations, Kernel winner) {
+    AUTO.handOver(operations, winner);
+    handedOver = true;
+    countdown.set(fullCountdown());
   }
 
-  /** Gives a kernel to every search that leaves the choice to us, from its next generation on. */
-  static void handOver(Kernel winner) {
-    countdown.set(0);
-    fastest = winner;
+  private static long fullCountdown() {
+    return SAMPLES_BEFORE_WARM_UP * DELAY_WITHOUT_SPARE_CORE;
   }
 }

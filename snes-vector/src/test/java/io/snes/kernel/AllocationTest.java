@@ -9,6 +9,7 @@ import io.snes.Backend;
 import io.snes.ChildJvm;
 import io.snes.Snes;
 import java.lang.management.ManagementFactory;
+import java.util.EnumSet;
 import java.util.List;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
@@ -64,21 +65,21 @@ class AllocationTest {
     if (args[0].equals("spoiled")) {
       useEveryWidth();
     }
-    assertThat(bytesPerRoundOfDrills()).isZero();
+    assertThat(bytesPerRoundOfCalls()).isZero();
     System.out.println(bytesPerGeneration());
   }
 
-  /** The drills reach every loop, whichever mode or interface uses it. */
-  private static long bytesPerRoundOfDrills() {
+  /** The workload reaches every loop, whichever mode or interface uses it. */
+  private static long bytesPerRoundOfCalls() {
     Kernel vector = Kernels.vectorOnly().forSamples(0);
     long total = 0;
-    for (KernelWorkload.Drill drill : KernelWorkload.all()) {
+    for (KernelWorkload.Call each : new KernelWorkload().of(EnumSet.allOf(Operation.class))) {
       for (int call = 0; call < 20_000; call++) {
-        drill.run(vector, call % 500 == 0 ? 131 : 0); // As the warm-up does.
+        each.run(vector, call % 500 == 0 ? 131 : 0); // As the warm-up does.
       }
       long bytes = THREADS.getCurrentThreadAllocatedBytes();
       for (int call = 0; call < 1000; call++) {
-        drill.run(vector, 131);
+        each.run(vector, 131);
       }
       total += (THREADS.getCurrentThreadAllocatedBytes() - bytes) / 1000;
     }

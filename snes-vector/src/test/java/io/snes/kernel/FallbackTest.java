@@ -1,10 +1,12 @@
 package io.snes.kernel;
 
 import static io.snes.Fixtures.ones;
+import static io.snes.Fixtures.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.snes.Backend;
 import io.snes.ChildJvm;
+import io.snes.Fixtures;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,6 +33,7 @@ class FallbackTest {
   }
 
   public static void main(String[] args) throws InterruptedException {
+    steps(ones(1).build(), 1, Fixtures::sphere);
     for (int generation = 0; generation < 100; generation++) {
       var unused = Kernels.auto().forSamples(1_000_000_000);
     }

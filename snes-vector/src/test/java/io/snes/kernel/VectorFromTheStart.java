@@ -1,5 +1,6 @@
 package io.snes.kernel;
 
+import java.util.EnumSet;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -7,6 +8,6 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class VectorFromTheStart implements BeforeAllCallback {
   @Override
   public void beforeAll(ExtensionContext context) {
-    Kernels.handOver(Kernels.vectorOnly().forSamples(0));
+    Kernels.handOver(EnumSet.allOf(Operation.class), Kernels.vectorOnly().forSamples(0));
   }
 }

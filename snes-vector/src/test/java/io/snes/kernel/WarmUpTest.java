@@ -1,5 +1,6 @@
 package io.snes.kernel;
 
+import static io.snes.Fixtures.filled;
 import static io.snes.Fixtures.ones;
 import static io.snes.Fixtures.stateOf;
 import static io.snes.Fixtures.steps;
@@ -10,6 +11,7 @@ import io.snes.ChildJvm;
 import io.snes.Fixtures;
 import io.snes.Snes;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,21 +44,35 @@ class WarmUpTest {
 
   public static void main(String[] args) throws InterruptedException {
     if (args[0].equals("race")) {
-      System.out.println("wins: " + WarmUp.wins(VectorLookup.kernel().orElseThrow(), 30));
+      System.out.println("wins: " + WarmUp.wins(VectorLookup.kernel().orElseThrow(), Set.of(), 40));
       return;
     }
     Snes.Builder builder = ones(10_000).populationSize(100);
-    Snes snes = steps(builder.build(), 99, Fixtures::sphere);
+    Snes snes = steps(builder.build(), 9, Fixtures::sphere);
     Backend early = snes.backend();
     assertThat(warmUpThreads()).isEmpty();
 
-    steps(snes, 1, Fixtures::sphere);
+    steps(snes, 3, Fixtures::sphere);
+    awaitWarmUp();
+
+    assertThat(stateOf(steps(snes, 5, Fixtures::sphere)))
+        .isEqualTo(stateOf(steps(builder.backend(Backend.SCALAR).build(), 17, Fixtures::sphere)));
+
+    // Nothing is warmed up again until a search needs another operation, here the fold.
+    steps(snes, 12, Fixtures::sphere);
+    assertThat(warmUpThreads()).isEmpty();
+    builder.backend(Backend.AUTO).bounds(filled(10_000, 0), filled(10_000, 2));
+    Snes bounded = builder.build();
+    while (warmUpThreads().isEmpty()) {
+      assertThat(steps(bounded, 1, Fixtures::sphere).result().generations()).isLessThan(15);
+    }
+    awaitWarmUp();
+    System.out.println(early + ", then " + snes.backend());
+  }
+
+  private static void awaitWarmUp() throws InterruptedException {
     List<Thread> threads = warmUpThreads();
     assertThat(threads).singleElement().matches(Thread::isDaemon);
     threads.get(0).join();
-
-    assertThat(stateOf(steps(snes, 5, Fixtures::sphere)))
-        .isEqualTo(stateOf(steps(builder.backend(Backend.SCALAR).build(), 105, Fixtures::sphere)));
-    System.out.println(early + ", then " + snes.backend());
   }
 }
