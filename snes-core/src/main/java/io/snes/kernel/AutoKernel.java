@@ -63,13 +63,24 @@ final class AutoKernel implements Kernel {
   }
 
   @Override
-  public void sampleFloats(
+  public void sampleRounded(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
+    kernelFor(Operation.SAMPLE_ROUNDED).sampleRounded(mean, sigma, from, count, s, sAt, z, zAt);
+  }
+
+  @Override
+  public void sampleFloats(
+      float[] mean, float[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
     kernelFor(Operation.SAMPLE_FLOATS).sampleFloats(mean, sigma, from, count, s, sAt, z, zAt);
   }
 
   @Override
-  public void sampleBunch(
+  public boolean floatsSuffice(float[] mean, float[] sigma, int from, int count) {
+    return kernelFor(Operation.SAMPLE_FLOATS).floatsSuffice(mean, sigma, from, count);
+  }
+
+  @Override
+  public void sampleFour(
       double[] mean,
       double[] sigma,
       int from,
@@ -79,13 +90,19 @@ final class AutoKernel implements Kernel {
       double[][] z,
       int zAt,
       int zPitch) {
-    kernelFor(Operation.SAMPLE_BUNCH).sampleBunch(mean, sigma, from, count, s, sAt, z, zAt, zPitch);
+    kernelFor(Operation.SAMPLE_FOUR).sampleFour(mean, sigma, from, count, s, sAt, z, zAt, zPitch);
   }
 
   @Override
-  public void sampleBunchFloats(
-      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[][] z) {
-    kernelFor(Operation.SAMPLE_BUNCH_FLOATS).sampleBunchFloats(mean, sigma, from, count, s, sAt, z);
+  public void sampleColumns(
+      double[] mean, double[] sigma, int d, float[] s, int sAt, double[][] z) {
+    kernelFor(Operation.SAMPLE_COLUMNS).sampleColumns(mean, sigma, d, s, sAt, z);
+  }
+
+  @Override
+  public void sampleColumnsRounded(
+      double[] mean, double[] sigma, int d, float[] s, int sAt, float[][] z) {
+    kernelFor(Operation.SAMPLE_COLUMNS_ROUNDED).sampleColumnsRounded(mean, sigma, d, s, sAt, z);
   }
 
   @Override

@@ -18,6 +18,15 @@ public interface Kernel {
   /** The smallest sigma. Steps then stay clear of subnormals, which some CPUs handle slowly. */
   double MIN_SIGMA = 1e-300;
 
+  /** As a share of the mean, this step is at least 128 times the distance between floats. */
+  float MIN_FLOAT_STEP = 0x1p-16f;
+
+  /** With a sigma below this, steps in floats could be subnormal, and so imprecise and slow. */
+  float MIN_FLOAT_SIGMA = 0x1p-90f;
+
+  /** With a sigma above this, candidates in floats could overflow on the way. */
+  float MAX_FLOAT_SIGMA = 0x1p100f;
+
   /**
    * Draws a run of standard normals, by the Box-Muller transform. Word j of the run gives the
    * normals at j and at j + count / 2.
@@ -32,15 +41,24 @@ public interface Kernel {
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[] z, int zAt);
 
   /** Forms the same z, and rounds it to the nearest floats. */
-  void sampleFloats(
+  void sampleRounded(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt);
 
+  /** Forms z = mean + sigma * s in floats throughout. */
+  void sampleFloats(
+      float[] mean, float[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt);
+
   /**
-   * Forms a candidate for each array in z, from rows that lie end to end, and writes number k at
-   * {@code zAt + k * zPitch}. It reads the mean and sigma only once, and is quickest for four long
-   * rows or for many short ones.
+   * Says whether {@link #sampleFloats} is precise enough for {@code count} coordinates: each sigma
+   * is above {@link #MIN_FLOAT_STEP} times its mean, and far from both ends of the floats' range.
    */
-  void sampleBunch(
+  boolean floatsSuffice(float[] mean, float[] sigma, int from, int count);
+
+  /**
+   * Forms four candidates, from rows of normals that lie end to end, and writes number k at {@code
+   * zAt + k * zPitch} in {@code z[k]}. It reads the mean and sigma only once.
+   */
+  void sampleFour(
       double[] mean,
       double[] sigma,
       int from,
@@ -51,9 +69,14 @@ public interface Kernel {
       int zAt,
       int zPitch);
 
-  /** Forms the same bunch, rounded to the nearest floats, each at {@code from} in its array. */
-  void sampleBunchFloats(
-      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[][] z);
+  /**
+   * Forms a whole candidate of d coordinates in each array of z, from rows that lie end to end. It
+   * goes a few coordinates at a time through all of them, which is quickest for short rows.
+   */
+  void sampleColumns(double[] mean, double[] sigma, int d, float[] s, int sAt, double[][] z);
+
+  /** Forms the same candidates, and rounds them to the nearest floats. */
+  void sampleColumnsRounded(double[] mean, double[] sigma, int d, float[] s, int sAt, float[][] z);
 
   /** Folds {@code count} coordinates, starting at {@code from}, into the box, in place. */
   void fold(Box box, int from, int count, double[] z, int zAt);

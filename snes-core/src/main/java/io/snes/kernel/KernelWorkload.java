@@ -42,20 +42,22 @@ final class KernelWorkload {
     return switch (operation) {
       case NORMALS -> List.of((k, n) -> k.normals(n, NormalStream.wholeGroups(n), s, 0, scratch));
       case SAMPLE -> List.of((k, n) -> k.sample(mean, sigma, 0, n, s, 0, z, 0));
-      case SAMPLE_FLOATS -> List.of((k, n) -> k.sampleFloats(mean, sigma, 0, n, s, 0, floats, 0));
-      case SAMPLE_BUNCH -> {
+      case SAMPLE_ROUNDED -> List.of((k, n) -> k.sampleRounded(mean, sigma, 0, n, s, 0, floats, 0));
+      case SAMPLE_FLOATS -> sampleFloats();
+      case SAMPLE_FOUR -> {
         double[][] four = new double[4][BLOCK];
-        double[][][] many = {{}, new double[SHORT][SHORT]};
-        yield List.of(
-            (k, n) -> k.sampleBunch(mean, sigma, 0, n, s, 0, four, 0, 0),
-            (k, n) -> k.sampleBunch(mean, sigma, 0, SHORT, s, 0, many[Math.min(n, 1)], 0, 0));
+        yield List.of((k, n) -> k.sampleFour(mean, sigma, 0, n, s, 0, four, 0, 0));
       }
-      case SAMPLE_BUNCH_FLOATS -> {
-        float[][] four = new float[4][BLOCK];
-        float[][][] many = {{}, new float[SHORT][SHORT]};
+      case SAMPLE_COLUMNS -> {
+        double[][] none = {};
+        double[][] many = new double[SHORT][SHORT];
+        yield List.of((k, n) -> k.sampleColumns(mean, sigma, SHORT, s, 0, n == 0 ? none : many));
+      }
+      case SAMPLE_COLUMNS_ROUNDED -> {
+        float[][] none = {};
+        float[][] many = new float[SHORT][SHORT];
         yield List.of(
-            (k, n) -> k.sampleBunchFloats(mean, sigma, 0, n, s, 0, four),
-            (k, n) -> k.sampleBunchFloats(mean, sigma, 0, SHORT, s, 0, many[Math.min(n, 1)]));
+            (k, n) -> k.sampleColumnsRounded(mean, sigma, SHORT, s, 0, n == 0 ? none : many));
       }
       case FOLD -> fold();
       case ROUND -> List.of((k, n) -> k.round(mean, sigma, 0, n, z, 0));
@@ -65,6 +67,14 @@ final class KernelWorkload {
       case UPDATE -> update();
       case ALGEBRA -> algebra();
     };
+  }
+
+  private List<Call> sampleFloats() {
+    float[] ones = new float[BLOCK];
+    Arrays.fill(ones, 1);
+    return List.of(
+        (k, n) -> k.sampleFloats(ones, ones, 0, n, s, 0, floats, 0),
+        (k, n) -> floats[0] = k.floatsSuffice(ones, ones, 0, n) ? 1 : 0);
   }
 
   private List<Call> fold() {

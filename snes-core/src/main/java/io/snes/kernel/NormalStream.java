@@ -4,7 +4,7 @@ package io.snes.kernel;
  * The random words of one search, a pure function of the seed and of their place. They are part of
  * the checkpoint format: docs/random-stream.md specifies them, and shows why they never repeat.
  *
- * <p>Coordinates are cut into blocks. A <em>row</em> is one candidate's noise in one block. A
+ * <p>Coordinates are cut into blocks. A <em>row</em> is one candidate's normals in one block. A
  * block's rows, end to end, are cut into <em>runs</em> of {@link #BLOCK} normals. Each run has a
  * key of its own, and each word is a hash of that key and of the word's place in the run.
  */
@@ -39,7 +39,7 @@ public final class NormalStream {
   private final long secondSalt;
   private final int blocks;
 
-  /** Creates the noise of a search of so many coordinates. */
+  /** Creates the stream of a search of so many coordinates. */
   public NormalStream(long seed, int dimension) {
     this.firstSalt = splitMix(seed, 0);
     this.secondSalt = splitMix(seed, 1);

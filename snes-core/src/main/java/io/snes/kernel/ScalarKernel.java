@@ -67,7 +67,7 @@ public final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public void sampleFloats(
+  public void sampleRounded(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
     for (int i = 0; i < count; i++) {
       z[zAt + i] = (float) (mean[from + i] + sigma[from + i] * s[sAt + i]);
@@ -75,7 +75,26 @@ public final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public void sampleBunch(
+  public void sampleFloats(
+      float[] mean, float[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
+    for (int i = 0; i < count; i++) {
+      z[zAt + i] = mean[from + i] + sigma[from + i] * s[sAt + i];
+    }
+  }
+
+  @Override
+  public boolean floatsSuffice(float[] mean, float[] sigma, int from, int count) {
+    for (int i = from; i < from + count; i++) {
+      float least = Math.abs(mean[i]) * MIN_FLOAT_STEP + MIN_FLOAT_SIGMA;
+      if (sigma[i] <= least || sigma[i] >= MAX_FLOAT_SIGMA) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public void sampleFour(
       double[] mean,
       double[] sigma,
       int from,
@@ -91,10 +110,18 @@ public final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public void sampleBunchFloats(
-      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[][] z) {
+  public void sampleColumns(
+      double[] mean, double[] sigma, int d, float[] s, int sAt, double[][] z) {
     for (int k = 0; k < z.length; k++) {
-      sampleFloats(mean, sigma, from, count, s, sAt + k * count, z[k], from);
+      sample(mean, sigma, 0, d, s, sAt + k * d, z[k], 0);
+    }
+  }
+
+  @Override
+  public void sampleColumnsRounded(
+      double[] mean, double[] sigma, int d, float[] s, int sAt, float[][] z) {
+    for (int k = 0; k < z.length; k++) {
+      sampleRounded(mean, sigma, 0, d, s, sAt + k * d, z[k], 0);
     }
   }
 

@@ -21,7 +21,7 @@ public final class Scratch {
   /** What the scalar kernel's loops pass to one another. */
   final float[] row = new float[BLOCK];
 
-  /** Noise that is not kept. A tile may begin in the middle of a run. */
+  /** Normals that are not kept. A tile may begin in the middle of a run. */
   public final float[] tile = new float[TILE + BLOCK + GROUP];
 
   // Sums over a few candidates, of u s and u s^2.
@@ -34,6 +34,9 @@ public final class Scratch {
 
   /** A block of a candidate. */
   public final double[] z = new double[BLOCK];
+
+  /** A block of a candidate, as floats. */
+  public final float[] floats = new float[BLOCK];
 
   private Scratch() {}
 

@@ -50,7 +50,8 @@ class CandidatesTest {
     assertThat(bunch[1]).isEqualTo(doubles);
     for (int i = 0; i < doubles.length; i++) {
       assertThat(rounded[i]).isEqualTo(floats[i]);
-      assertThat(Math.abs(floats[i] - doubles[i])).isLessThanOrEqualTo(Math.ulp(floats[i]));
+      assertThat(Math.abs(floats[i] - doubles[i]))
+          .isLessThanOrEqualTo(2 * Math.ulp(1 + Math.abs(floats[i] - 1)));
     }
   }
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Keeping all of the noise, some or none of it gives the same bits. */
+/** Keeping all of the normals, some or none of them gives the same bits. */
 class MemoryModeTest {
   static Tuning tuning(int size, long noiseBytes) {
     return new Tuning(
@@ -42,7 +42,7 @@ class MemoryModeTest {
     }
   }
 
-  /** At this size, the widest vector kernel drops the noise that the scalar one has kept. */
+  /** At this size, the widest vector kernel drops the normals that the scalar one has kept. */
   @Test
   void aHandOverInMidSearchChangesNoBit() {
     IntFunction<Kernel> inTurns = g -> g % 3 == 1 ? Fixtures.kernel() : Kernels.SCALAR;
@@ -61,15 +61,15 @@ class MemoryModeTest {
     double[] costs = new double[mode.populationSize(d)];
     Ranking ranking = new Ranking(distribution.tune(tuning(costs.length, noiseBytes)));
     double[] x = new double[d];
-    try (OwnThreads team = new OwnThreads(threads)) {
+    try (OwnThreads own = new OwnThreads(threads)) {
       for (int g = 0; g < 8; g++) {
-        Candidates candidates = distribution.sample(g, kernels.apply(g), team);
+        Candidates candidates = distribution.sample(g, kernels.apply(g), own);
         for (int k = 0; k < costs.length; k++) {
           candidates.copyTo(k, x);
           costs[k] = Arrays.hashCode(x);
         }
         ranking.rank(costs);
-        distribution.update(ranking, team);
+        distribution.update(ranking, own);
       }
     }
     return new double[][] {distribution.centre(), distribution.sigmas()};

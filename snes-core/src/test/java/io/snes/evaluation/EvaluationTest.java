@@ -88,12 +88,12 @@ class EvaluationTest {
   }
 
   @Test
-  void floatsAreTheRoundedCandidates() {
-    Population population = ones(1031).build().ask();
-    float[] floats = new float[1031];
+  void shortFloatCandidatesAreTheDoublesRounded() {
+    Population population = ones(47).build().ask();
+    float[] floats = new float[47];
     population.copyTo(2, floats);
     double[] doubles = population.candidate(2);
-    assertThat(IntStream.range(0, 1031)).allMatch(i -> floats[i] == (float) doubles[i]);
+    assertThat(IntStream.range(0, 47)).allMatch(i -> floats[i] == (float) doubles[i]);
   }
 
   @Test

@@ -19,34 +19,26 @@ final class ColumnLoops {
   private ColumnLoops() {}
 
   static void sampleColumn(
-      double[] mean,
-      double[] sigma,
-      int i,
-      float[] s,
-      int sAt,
-      int pitch,
-      double[][] z,
-      int zAt,
-      int zPitch) {
+      double[] mean, double[] sigma, int i, float[] s, int sAt, int d, double[][] z) {
     DoubleVector centre = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, mean, i));
     DoubleVector scale = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, sigma, i));
     for (int k = 0; k < z.length; k++) {
-      DoubleVector noise =
+      DoubleVector normals =
           DOUBLE.cast(
-              FloatVector.fromArray(HALF, s, sAt + k * pitch).convertShape(F2D, DOUBLES, 0));
-      noise.mul(scale).add(centre).intoArray(z[k], zAt + k * zPitch);
+              FloatVector.fromArray(HALF, s, sAt + k * d + i).convertShape(F2D, DOUBLES, 0));
+      normals.mul(scale).add(centre).intoArray(z[k], i);
     }
   }
 
-  static void sampleColumnFloats(
-      double[] mean, double[] sigma, int i, float[] s, int sAt, int pitch, float[][] z) {
+  static void sampleColumnRounded(
+      double[] mean, double[] sigma, int i, float[] s, int sAt, int d, float[][] z) {
     DoubleVector centre = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, mean, i));
     DoubleVector scale = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, sigma, i));
     for (int k = 0; k < z.length; k++) {
-      DoubleVector noise =
+      DoubleVector normals =
           DOUBLE.cast(
-              FloatVector.fromArray(HALF, s, sAt + k * pitch).convertShape(F2D, DOUBLES, 0));
-      HALF_FLOAT.cast(noise.mul(scale).add(centre).convertShape(D2F, HALF, 0)).intoArray(z[k], i);
+              FloatVector.fromArray(HALF, s, sAt + k * d + i).convertShape(F2D, DOUBLES, 0));
+      HALF_FLOAT.cast(normals.mul(scale).add(centre).convertShape(D2F, HALF, 0)).intoArray(z[k], i);
     }
   }
 }

@@ -29,7 +29,7 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 
 /**
- * The vector loops that draw noise. There are three, since the CPU overlaps the turns of a short
+ * The vector loops that draw normals. There are three, since the CPU overlaps the turns of a short
  * loop better. {@link VectorKernel} gives the rules that they follow.
  */
 final class NormalLoops {

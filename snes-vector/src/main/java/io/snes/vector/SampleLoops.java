@@ -1,7 +1,12 @@
 package io.snes.vector;
 
+import static io.snes.kernel.Kernel.MAX_FLOAT_SIGMA;
+import static io.snes.kernel.Kernel.MIN_FLOAT_SIGMA;
+import static io.snes.kernel.Kernel.MIN_FLOAT_STEP;
 import static io.snes.vector.Lanes.DOUBLE;
 import static io.snes.vector.Lanes.DOUBLES;
+import static io.snes.vector.Lanes.FLOAT;
+import static io.snes.vector.Lanes.FLOATS;
 import static io.snes.vector.Lanes.HALF;
 import static io.snes.vector.Lanes.HALF_FLOAT;
 import static jdk.incubator.vector.VectorOperators.D2F;
@@ -20,19 +25,19 @@ final class SampleLoops {
   static void sample(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, double[] z, int zAt) {
     for (int i = 0; i < count; i += DOUBLES.length()) {
-      DoubleVector noise =
+      DoubleVector normals =
           DOUBLE.cast(FloatVector.fromArray(HALF, s, sAt + i).convertShape(F2D, DOUBLES, 0));
-      DoubleVector step = noise.mul(DoubleVector.fromArray(DOUBLES, sigma, from + i));
+      DoubleVector step = normals.mul(DoubleVector.fromArray(DOUBLES, sigma, from + i));
       step.add(DoubleVector.fromArray(DOUBLES, mean, from + i)).intoArray(z, zAt + i);
     }
   }
 
-  static void sampleFloats(
+  static void sampleRounded(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
     for (int i = 0; i < count; i += DOUBLES.length()) {
-      DoubleVector noise =
+      DoubleVector normals =
           DOUBLE.cast(FloatVector.fromArray(HALF, s, sAt + i).convertShape(F2D, DOUBLES, 0));
-      DoubleVector step = noise.mul(DoubleVector.fromArray(DOUBLES, sigma, from + i));
+      DoubleVector step = normals.mul(DoubleVector.fromArray(DOUBLES, sigma, from + i));
       DoubleVector exact = step.add(DoubleVector.fromArray(DOUBLES, mean, from + i));
       HALF_FLOAT.cast(exact.convertShape(D2F, HALF, 0)).intoArray(z, zAt + i);
     }
@@ -77,38 +82,25 @@ final class SampleLoops {
     }
   }
 
-  static void sampleFourFloats(
-      double[] mean,
-      double[] sigma,
-      int from,
-      int count,
-      float[] s,
-      int sAt,
-      int pitch,
-      float[][] z) {
-    float[] z0 = z[0];
-    float[] z1 = z[1];
-    float[] z2 = z[2];
-    float[] z3 = z[3];
-    int at1 = sAt + pitch;
-    int at2 = at1 + pitch;
-    int at3 = at2 + pitch;
-    for (int i = 0; i < count; i += DOUBLES.length()) {
-      DoubleVector centre = DoubleVector.fromArray(DOUBLES, mean, from + i);
-      DoubleVector scale = DoubleVector.fromArray(DOUBLES, sigma, from + i);
-      DoubleVector s0 =
-          DOUBLE.cast(FloatVector.fromArray(HALF, s, sAt + i).convertShape(F2D, DOUBLES, 0));
-      DoubleVector s1 =
-          DOUBLE.cast(FloatVector.fromArray(HALF, s, at1 + i).convertShape(F2D, DOUBLES, 0));
-      DoubleVector s2 =
-          DOUBLE.cast(FloatVector.fromArray(HALF, s, at2 + i).convertShape(F2D, DOUBLES, 0));
-      DoubleVector s3 =
-          DOUBLE.cast(FloatVector.fromArray(HALF, s, at3 + i).convertShape(F2D, DOUBLES, 0));
-      HALF_FLOAT.cast(s0.mul(scale).add(centre).convertShape(D2F, HALF, 0)).intoArray(z0, from + i);
-      HALF_FLOAT.cast(s1.mul(scale).add(centre).convertShape(D2F, HALF, 0)).intoArray(z1, from + i);
-      HALF_FLOAT.cast(s2.mul(scale).add(centre).convertShape(D2F, HALF, 0)).intoArray(z2, from + i);
-      HALF_FLOAT.cast(s3.mul(scale).add(centre).convertShape(D2F, HALF, 0)).intoArray(z3, from + i);
+  static void sampleFloats(
+      float[] mean, float[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
+    for (int i = 0; i < count; i += FLOATS.length()) {
+      FloatVector normals = FLOAT.cast(FloatVector.fromArray(FLOATS, s, sAt + i));
+      FloatVector step = normals.mul(FloatVector.fromArray(FLOATS, sigma, from + i));
+      step.add(FloatVector.fromArray(FLOATS, mean, from + i)).intoArray(z, zAt + i);
     }
+  }
+
+  /** Counts the coordinates for which floats suffice. */
+  static int countPrecise(float[] mean, float[] sigma, int from, int count) {
+    int precise = 0;
+    for (int i = from; i < from + count; i += FLOATS.length()) {
+      FloatVector size = FLOAT.cast(FloatVector.fromArray(FLOATS, mean, i)).abs();
+      FloatVector least = size.mul(MIN_FLOAT_STEP).add(MIN_FLOAT_SIGMA);
+      FloatVector scale = FLOAT.cast(FloatVector.fromArray(FLOATS, sigma, i));
+      precise += least.lt(scale).and(scale.lt(MAX_FLOAT_SIGMA)).trueCount();
+    }
+    return precise;
   }
 
   static void narrow(double[] z, int zAt, int count, float[] floats, int floatsAt) {

@@ -1,6 +1,7 @@
 package io.snes.vector;
 
 import static io.snes.vector.Lanes.DOUBLES;
+import static io.snes.vector.Lanes.FLOATS;
 import static io.snes.vector.Loops.unchecked;
 
 import io.snes.kernel.Algebra;
@@ -40,12 +41,13 @@ final class VectorKernel implements Kernel {
   private final MethodHandle polar = Loops.find(NormalLoops.class, "polar");
   private final MethodHandle rotate = Loops.find(NormalLoops.class, "rotate");
   private final MethodHandle sample = Loops.find(SampleLoops.class, "sample");
+  private final MethodHandle sampleRounded = Loops.find(SampleLoops.class, "sampleRounded");
   private final MethodHandle sampleFloats = Loops.find(SampleLoops.class, "sampleFloats");
+  private final MethodHandle countPrecise = Loops.find(SampleLoops.class, "countPrecise");
   private final MethodHandle sampleFour = Loops.find(SampleLoops.class, "sampleFour");
-  private final MethodHandle sampleFourFloats = Loops.find(SampleLoops.class, "sampleFourFloats");
   private final MethodHandle sampleColumn = Loops.find(ColumnLoops.class, "sampleColumn");
-  private final MethodHandle sampleColumnFloats =
-      Loops.find(ColumnLoops.class, "sampleColumnFloats");
+  private final MethodHandle sampleColumnRounded =
+      Loops.find(ColumnLoops.class, "sampleColumnRounded");
   private final MethodHandle fold = Loops.find(SpaceLoops.class, "fold");
   private final MethodHandle foldInCube = Loops.find(SpaceLoops.class, "foldInCube");
   private final MethodHandle round = Loops.find(SpaceLoops.class, "round");
@@ -95,9 +97,21 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public void sampleFloats(
+  public void sampleRounded(
       double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
     int whole = DOUBLES.loopBound(count);
+    try {
+      sampleRounded.invokeExact(mean, sigma, from, whole, s, sAt, z, zAt);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+    tail.sampleRounded(mean, sigma, from + whole, count - whole, s, sAt + whole, z, zAt + whole);
+  }
+
+  @Override
+  public void sampleFloats(
+      float[] mean, float[] sigma, int from, int count, float[] s, int sAt, float[] z, int zAt) {
+    int whole = FLOATS.loopBound(count);
     try {
       sampleFloats.invokeExact(mean, sigma, from, whole, s, sAt, z, zAt);
     } catch (Throwable e) {
@@ -107,7 +121,18 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public void sampleBunch(
+  public boolean floatsSuffice(float[] mean, float[] sigma, int from, int count) {
+    int whole = FLOATS.loopBound(count);
+    try {
+      return (int) countPrecise.invokeExact(mean, sigma, from, whole) == whole
+          && tail.floatsSuffice(mean, sigma, from + whole, count - whole);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  @Override
+  public void sampleFour(
       double[] mean,
       double[] sigma,
       int from,
@@ -118,21 +143,16 @@ final class VectorKernel implements Kernel {
       int zAt,
       int zPitch) {
     int whole = DOUBLES.loopBound(count);
-    int last = count - DOUBLES.length(); // One overlapping vector is quicker than many tails.
+    int last = count - DOUBLES.length(); // One overlapping vector is quicker than four tails.
+    if (whole == 0 && count > 0) {
+      tail.sampleFour(mean, sigma, from, count, s, sAt, z, zAt, zPitch);
+      return;
+    }
     try {
-      if (whole == 0 && count > 0) {
-        tail.sampleBunch(mean, sigma, from, count, s, sAt, z, zAt, zPitch);
-      } else if (z.length == 4) {
-        sampleFour.invokeExact(mean, sigma, from, whole, s, sAt, count, z, zAt, zPitch);
-        if (whole < count) {
-          sampleFour.invokeExact(
-              mean, sigma, from + last, count - last, s, sAt + last, count, z, zAt + last, zPitch);
-        }
-      } else {
-        for (int next = 0; next < count; next += DOUBLES.length()) {
-          int i = Math.min(next, last);
-          sampleColumn.invokeExact(mean, sigma, from + i, s, sAt + i, count, z, zAt + i, zPitch);
-        }
+      sampleFour.invokeExact(mean, sigma, from, whole, s, sAt, count, z, zAt, zPitch);
+      if (whole < count) {
+        sampleFour.invokeExact(
+            mean, sigma, from + last, count - last, s, sAt + last, count, z, zAt + last, zPitch);
       }
     } catch (Throwable e) {
       throw unchecked(e);
@@ -140,24 +160,33 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public void sampleBunchFloats(
-      double[] mean, double[] sigma, int from, int count, float[] s, int sAt, float[][] z) {
-    int whole = DOUBLES.loopBound(count);
-    int last = count - DOUBLES.length();
+  public void sampleColumns(
+      double[] mean, double[] sigma, int d, float[] s, int sAt, double[][] z) {
+    int last = d - DOUBLES.length();
+    if (last < 0) {
+      tail.sampleColumns(mean, sigma, d, s, sAt, z);
+      return;
+    }
     try {
-      if (whole == 0 && count > 0) {
-        tail.sampleBunchFloats(mean, sigma, from, count, s, sAt, z);
-      } else if (z.length == 4) {
-        sampleFourFloats.invokeExact(mean, sigma, from, whole, s, sAt, count, z);
-        if (whole < count) {
-          sampleFourFloats.invokeExact(
-              mean, sigma, from + last, count - last, s, sAt + last, count, z);
-        }
-      } else {
-        for (int next = 0; next < count; next += DOUBLES.length()) {
-          int i = Math.min(next, last);
-          sampleColumnFloats.invokeExact(mean, sigma, from + i, s, sAt + i, count, z);
-        }
+      for (int i = 0; i < d; i += DOUBLES.length()) {
+        sampleColumn.invokeExact(mean, sigma, Math.min(i, last), s, sAt, d, z);
+      }
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  @Override
+  public void sampleColumnsRounded(
+      double[] mean, double[] sigma, int d, float[] s, int sAt, float[][] z) {
+    int last = d - DOUBLES.length();
+    if (last < 0) {
+      tail.sampleColumnsRounded(mean, sigma, d, s, sAt, z);
+      return;
+    }
+    try {
+      for (int i = 0; i < d; i += DOUBLES.length()) {
+        sampleColumnRounded.invokeExact(mean, sigma, Math.min(i, last), s, sAt, d, z);
       }
     } catch (Throwable e) {
       throw unchecked(e);

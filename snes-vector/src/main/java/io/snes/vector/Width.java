@@ -5,7 +5,7 @@ import jdk.incubator.vector.VectorShape;
 
 /** The width of the kernel's vectors. Unlike {@link Lanes}, it takes no time to load. */
 final class Width {
-  /** The CPU's width, up to that of the noise layout. */
+  /** The CPU's width, up to that of the random stream's layout. */
   static final int BITS =
       Math.min(VectorShape.preferredShape().vectorBitSize(), NormalStream.GROUP / 2 * Float.SIZE);
 

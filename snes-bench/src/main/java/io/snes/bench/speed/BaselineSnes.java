@@ -17,7 +17,7 @@ final class BaselineSnes {
   private final PlainRanking ranking;
   private final double[] mean;
   private final double[] sigma;
-  private final double[][] noise;
+  private final double[][] normals;
   private final double[] z;
   private final double[] fitness;
   private final double[] gMean;
@@ -29,7 +29,7 @@ final class BaselineSnes {
     mean = start.clone();
     sigma = new double[d];
     Arrays.fill(sigma, 1);
-    noise = new double[size][d];
+    normals = new double[size][d];
     z = new double[d];
     fitness = new double[size];
     gMean = new double[d];
@@ -40,14 +40,14 @@ final class BaselineSnes {
   double run(Objective objective, int generations) {
     for (int g = 0; g < generations; g++) {
       for (int k = 0; k < fitness.length; k++) {
-        sample(noise[k]);
+        sample(normals[k]);
         fitness[k] = objective.evaluate(z);
       }
       double[] utilities = ranking.utilities(fitness);
       Arrays.fill(gMean, 0);
       Arrays.fill(gSigma, 0);
       for (int k = 0; k < fitness.length; k++) {
-        accumulate(noise[k], utilities[k]);
+        accumulate(normals[k], utilities[k]);
       }
       update();
     }

@@ -49,13 +49,23 @@ final class Sphere {
 
   @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   static double ofFloats(float[] x) {
-    FloatVector sums = FloatVector.zero(FLOATS);
-    int whole = FLOATS.loopBound(x.length);
-    for (int i = 0; i < whole; i += FLOATS.length()) {
-      FloatVector a = FloatVector.fromArray(FLOATS, x, i);
-      sums = sums.add(a.mul(a));
+    FloatVector sum0 = FloatVector.zero(FLOATS);
+    FloatVector sum1 = sum0;
+    FloatVector sum2 = sum0;
+    FloatVector sum3 = sum0;
+    int lanes = FLOATS.length();
+    int whole = x.length & -(4 * lanes);
+    for (int i = 0; i < whole; i += 4 * lanes) {
+      FloatVector x0 = FloatVector.fromArray(FLOATS, x, i);
+      FloatVector x1 = FloatVector.fromArray(FLOATS, x, i + lanes);
+      FloatVector x2 = FloatVector.fromArray(FLOATS, x, i + 2 * lanes);
+      FloatVector x3 = FloatVector.fromArray(FLOATS, x, i + 3 * lanes);
+      sum0 = sum0.add(x0.mul(x0));
+      sum1 = sum1.add(x1.mul(x1));
+      sum2 = sum2.add(x2.mul(x2));
+      sum3 = sum3.add(x3.mul(x3));
     }
-    double sum = sums.reduceLanes(VectorOperators.ADD);
+    double sum = sum0.add(sum1).add(sum2.add(sum3)).reduceLanes(VectorOperators.ADD);
     for (int i = whole; i < x.length; i++) {
       sum += x[i] * x[i];
     }

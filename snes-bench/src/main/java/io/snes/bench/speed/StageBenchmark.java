@@ -31,7 +31,7 @@ public class StageBenchmark {
 
   private final Workload block = new Workload(BLOCK, ROWS, 1);
   private final Scratch scratch = Scratch.get();
-  private final float[] noise = new float[ROWS * BLOCK + NormalStream.GROUP];
+  private final float[] normals = new float[ROWS * BLOCK + NormalStream.GROUP];
   private final float[] utilities = {0.5f, 0.1f, -0.3f, -0.3f};
   private final double[] mean = block.filled(1);
   private final double[] sigma = block.filled(1);
@@ -47,22 +47,23 @@ public class StageBenchmark {
   private int count;
 
   @Setup
-  public void drawNoise() {
+  public void drawNormals() {
     kernel = backend == Backend.VECTOR ? new VectorKernelProvider().kernel() : new ScalarKernel();
     count = BLOCK;
     for (int row = 0; row < ROWS; row++) {
-      kernel.normals(new NormalStream(1, BLOCK).key(0, 0, row), count, noise, row * BLOCK, scratch);
+      kernel.normals(
+          new NormalStream(1, BLOCK).key(0, 0, row), count, normals, row * BLOCK, scratch);
     }
   }
 
   @Benchmark
   public void normals() {
-    kernel.normals(key++, count, noise, 0, scratch);
+    kernel.normals(key++, count, normals, 0, scratch);
   }
 
   @Benchmark
   public void sample() {
-    kernel.sample(mean, sigma, 0, count, noise, 0, z, 0);
+    kernel.sample(mean, sigma, 0, count, normals, 0, z, 0);
   }
 
   @Benchmark
@@ -78,7 +79,7 @@ public class StageBenchmark {
   @Benchmark
   @OperationsPerInvocation(ROWS * BLOCK)
   public void accumulate() {
-    kernel.accumulate(noise, 0, count, ROWS, utilities, 0, scratch);
+    kernel.accumulate(normals, 0, count, ROWS, utilities, 0, scratch);
   }
 
   @Benchmark

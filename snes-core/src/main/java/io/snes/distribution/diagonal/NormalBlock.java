@@ -2,15 +2,14 @@ package io.snes.distribution.diagonal;
 
 import static io.snes.kernel.NormalStream.BLOCK;
 
-import io.snes.distribution.Moments;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.NormalStream;
 import io.snes.kernel.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One block's noise for one generation. It is either kept, or drawn again at each use; the bits are
- * the same. The sweep goes through it in tiles of a few rows that fit the L1 cache.
+ * One block's normals for one generation. They are either kept, or drawn again at each use; the
+ * bits are the same. The sweep goes through them in tiles of a few rows that fit the L1 cache.
  */
 final class NormalBlock {
   final int index;
@@ -21,14 +20,14 @@ final class NormalBlock {
   /** The block's number of coordinates. */
   final int width;
 
-  private final NormalStream noise;
+  private final NormalStream stream;
   private final int size;
 
   /** The rows, end to end. */
   private final float @Nullable [] kept;
 
-  private NormalBlock(NormalStream noise, int size, int index, int width, boolean keep) {
-    this.noise = noise;
+  private NormalBlock(NormalStream stream, int size, int index, int width, boolean keep) {
+    this.stream = stream;
     this.size = size;
     this.index = index;
     this.from = index * BLOCK;
@@ -36,59 +35,33 @@ final class NormalBlock {
     this.kept = keep ? new float[size * width + NormalStream.GROUP] : null;
   }
 
-  /** Cuts d coordinates into blocks, which keep their noise if that pays and fits in the bytes. */
+  /**
+   * Cuts d coordinates into blocks, which keep their normals if that pays and fits in the bytes.
+   */
   static NormalBlock[] cover(int d, int size, long seed, long bytes, boolean keepingPays) {
     long affordable = Math.min(bytes, Integer.MAX_VALUE) / Float.BYTES / size;
     boolean keepAll = d <= affordable && keepingPays;
-    NormalStream noise = new NormalStream(seed, d);
+    NormalStream stream = new NormalStream(seed, d);
     NormalBlock[] blocks = new NormalBlock[NormalStream.blocks(d)];
     for (int b = 0; b < blocks.length; b++) {
       int width = Math.min(BLOCK, d - b * BLOCK);
       // To draw a narrow row again takes one or two whole runs.
       boolean keep = keepAll || (width < BLOCK && width <= affordable);
-      blocks[b] = new NormalBlock(noise, size, b, width, keep);
+      blocks[b] = new NormalBlock(stream, size, b, width, keep);
     }
     return blocks;
   }
 
-  /** Draws a generation's noise, if it is kept. */
+  /** Draws a generation's normals, if they are kept. */
   void draw(Kernel kernel, long generation) {
     if (kept != null) {
       drawRuns(kernel, generation, 0, runsUpTo(size), kept, 0, Scratch.get());
     }
   }
 
-  /** Forms this block of candidate k. */
-  void sample(
-      Kernel kernel, long generation, int k, double[] mean, double[] sigma, double[] z, int zAt) {
-    kernel.sample(mean, sigma, from, width, rows(kernel, generation, k, 1), at(k), z, zAt);
-  }
-
-  /** Forms this block of candidate k, rounded to floats. */
-  void sampleFloats(
-      Kernel kernel, long generation, int k, double[] mean, double[] sigma, float[] z) {
-    kernel.sampleFloats(mean, sigma, from, width, rows(kernel, generation, k, 1), at(k), z, from);
-  }
-
   /**
-   * Forms this block of a bunch of candidates from k on, at {@code zPitch} further on in each next
-   * array.
-   */
-  void sampleBunch(
-      Kernel kernel, long generation, int k, Moments moments, double[][] z, int zAt, int zPitch) {
-    float[] s = rows(kernel, generation, k, z.length);
-    kernel.sampleBunch(moments.mean(), moments.sigma(), from, width, s, at(k), z, zAt, zPitch);
-  }
-
-  /** Forms this block of a bunch of candidates from k on, rounded to floats. */
-  void sampleBunchFloats(Kernel kernel, long generation, int k, Moments moments, float[][] z) {
-    float[] s = rows(kernel, generation, k, z.length);
-    kernel.sampleBunchFloats(moments.mean(), moments.sigma(), from, width, s, at(k), z);
-  }
-
-  /**
-   * Sums a generation's gradients into the scratch. Kept noise that has been summed is replaced by
-   * the next generation's, while it is still in the cache.
+   * Sums a generation's gradients into the scratch. Kept normals that have been summed are replaced
+   * by the next generation's, while they are still in the cache.
    */
   void accumulateAndAdvance(Kernel kernel, long generation, Gradients gradients, Scratch scratch) {
     int rowsPerTile = Math.min(Gradients.SPAN, Integer.highestOneBit(Scratch.TILE / width));
@@ -108,7 +81,7 @@ final class NormalBlock {
   /**
    * Returns the array in which up to a tile of rows, from candidate k's on, begin {@link #at} k.
    */
-  private float[] rows(Kernel kernel, long generation, int k, int count) {
+  float[] rows(Kernel kernel, long generation, int k, int count) {
     if (kept != null) {
       return kept;
     }
@@ -117,7 +90,8 @@ final class NormalBlock {
     return scratch.tile;
   }
 
-  private int at(int k) {
+  /** Returns where candidate k's row begins in the array that {@link #rows} gives. */
+  int at(int k) {
     return kept != null ? k * width : (int) ((long) k * width % BLOCK);
   }
 
@@ -136,7 +110,7 @@ final class NormalBlock {
     for (int run = first; run < end; run++) {
       long left = (long) size * width - (long) run * BLOCK;
       int count = NormalStream.wholeGroups((int) Math.min(BLOCK, left));
-      long key = noise.key(generation, index, run);
+      long key = stream.key(generation, index, run);
       kernel.normals(key, count, s, sAt + (run - first) * BLOCK, scratch);
     }
   }

@@ -22,32 +22,41 @@ public final class Sampler extends BlockCandidates {
     void apply(Kernel kernel, NormalBlock block, double[] gMean, double[] gSigma);
   }
 
+  /**
+   * Up to this dimension, float candidates are the double ones, rounded: float copies of the mean
+   * and sigma would save no time. Changing it changes the last bit of some candidates.
+   */
+  static final int MAX_ROUNDED = 48;
+
   private final long seed;
   private final int size;
   private final Moments moments;
+  private final FloatMoments floatMoments;
   private final long spareBytes;
-  private boolean keepsNoise;
+  private boolean keepsNormals;
   private NormalBlock[] blocks = {};
   private Kernel kernel = Kernels.SCALAR;
 
   /** The generation whose candidates are formed. */
   private long generation = -1;
 
-  /** Spends at most {@code spareBytes} on keeping noise, and as much on bunches of candidates. */
+  /** Spends at most {@code spareBytes} on keeping normals, and as much on bunches of candidates. */
   Sampler(long seed, int size, Moments moments, long spareBytes) {
     super(Kind.DIAGONAL, moments.dimension(), moments.space());
     this.seed = seed;
     this.size = size;
     this.moments = moments;
+    this.floatMoments = new FloatMoments(moments);
     this.spareBytes = spareBytes;
   }
 
-  /** Turns to a generation. Its noise is drawn here only if no sweep drew it. */
+  /** Turns to a generation. Its normals are drawn here only if no sweep drew them. */
   Sampler turnTo(long next, Kernel nextKernel, Parallel threads) {
     kernel = nextKernel;
-    boolean keep = Caching.keepsNoise(kernel, samples());
-    if (blocks.length == 0 || keep != keepsNoise) {
-      keepsNoise = keep;
+    floatMoments.expire();
+    boolean keep = Caching.keepsNormals(kernel, samples());
+    if (blocks.length == 0 || keep != keepsNormals) {
+      keepsNormals = keep;
       blocks = NormalBlock.cover(dimension(), size, seed, spareBytes, keep);
       generation = -1;
     }
@@ -60,7 +69,7 @@ public final class Sampler extends BlockCandidates {
 
   /**
    * The fused sweep, one block at a time while it is in the cache: sum this generation's gradients,
-   * draw the next generation's noise, and update the mean and sigma.
+   * draw the next generation's normals, and update the mean and sigma.
    */
   void sweep(Gradients gradients, Parallel threads, BlockUpdate update) {
     forEachBlock(
@@ -103,19 +112,43 @@ public final class Sampler extends BlockCandidates {
       return;
     }
     for (NormalBlock block : blocks) {
-      block.sampleFloats(kernel, generation, k, moments.mean(), moments.sigma(), into);
+      formFloats(k, block, into, block.from);
+    }
+  }
+
+  @Override
+  public void copyRoundedTo(int k, double[] into) {
+    if (!space.isIdentity()) {
+      super.copyRoundedTo(k, into);
+      return;
+    }
+    float[] floats = Scratch.get().floats;
+    for (NormalBlock block : blocks) {
+      formFloats(k, block, floats, 0);
+      for (int i = 0; i < block.width; i++) {
+        into[block.from + i] = floats[i];
+      }
     }
   }
 
   @Override
   public int bunchSize() {
-    return Caching.bunchSize(kernel, dimension(), size, spareBytes);
+    return Caching.bunchSize(dimension(), size, spareBytes);
   }
 
   @Override
   public void copyBunchTo(int first, double[][] into) {
-    for (NormalBlock block : blocks) {
-      formBunch(first, block, into, block.from, 0);
+    if (into.length == 4) {
+      for (NormalBlock block : blocks) {
+        formFour(first, block, into, block.from, 0);
+      }
+    } else if (isShort(into.length)) {
+      float[] s = blocks[0].rows(kernel, generation, first, into.length);
+      kernel.sampleColumns(
+          moments.mean(), moments.sigma(), dimension(), s, blocks[0].at(first), into);
+      toPoints(blocks[0], into, 0, 0);
+    } else {
+      super.copyBunchTo(first, into);
     }
   }
 
@@ -123,11 +156,22 @@ public final class Sampler extends BlockCandidates {
   public void copyBunchTo(int first, float[][] into) {
     if (!space.isIdentity()) {
       super.copyBunchTo(first, into);
-      return;
+    } else if (isShort(into.length)) {
+      float[] s = blocks[0].rows(kernel, generation, first, into.length);
+      kernel.sampleColumnsRounded(
+          moments.mean(), moments.sigma(), dimension(), s, blocks[0].at(first), into);
+    } else {
+      for (NormalBlock block : blocks) {
+        for (int j = 0; j < into.length; j++) {
+          formFloats(first + j, block, into[j], block.from);
+        }
+      }
     }
-    for (NormalBlock block : blocks) {
-      block.sampleBunchFloats(kernel, generation, first, moments, into);
-    }
+  }
+
+  /** Says whether so many candidates are best formed by columns. */
+  private boolean isShort(int count) {
+    return Caching.formsByColumns(dimension(), count);
   }
 
   /** Goes block by block, and so reads the mean and sigma once. */
@@ -140,7 +184,7 @@ public final class Sampler extends BlockCandidates {
         block -> {
           int j = 0;
           for (; j + four.length <= count; j += four.length) {
-            formBunch(first + j, block, four, j * d + block.from, d);
+            formFour(first + j, block, four, j * d + block.from, d);
           }
           for (; j < count; j++) {
             form(first + j, block, batch, j * d + block.from);
@@ -148,16 +192,42 @@ public final class Sampler extends BlockCandidates {
         });
   }
 
-  private void formBunch(int first, NormalBlock block, double[][] z, int zAt, int zPitch) {
-    block.sampleBunch(kernel, generation, first, moments, z, zAt, zPitch);
+  private void form(int k, NormalBlock block, double[] z, int zAt) {
+    float[] s = block.rows(kernel, generation, k, 1);
+    kernel.sample(moments.mean(), moments.sigma(), block.from, block.width, s, block.at(k), z, zAt);
+    space.toPoint(kernel, block.from, block.width, z, zAt);
+  }
+
+  /** Writes a block of four candidates, at {@code zPitch} further on in each next array. */
+  private void formFour(int first, NormalBlock block, double[][] z, int zAt, int zPitch) {
+    float[] s = block.rows(kernel, generation, first, z.length);
+    kernel.sampleFour(
+        moments.mean(),
+        moments.sigma(),
+        block.from,
+        block.width,
+        s,
+        block.at(first),
+        z,
+        zAt,
+        zPitch);
+    toPoints(block, z, zAt, zPitch);
+  }
+
+  private void toPoints(NormalBlock block, double[][] z, int zAt, int zPitch) {
     for (int k = 0; k < z.length && !space.isIdentity(); k++) {
       space.toPoint(kernel, block.from, block.width, z[k], zAt + k * zPitch);
     }
   }
 
-  private void form(int k, NormalBlock block, double[] z, int zAt) {
-    block.sample(kernel, generation, k, moments.mean(), moments.sigma(), z, zAt);
-    space.toPoint(kernel, block.from, block.width, z, zAt);
+  /** Writes a block of a candidate whose samples are its points. */
+  private void formFloats(int k, NormalBlock block, float[] z, int zAt) {
+    float[] s = block.rows(kernel, generation, k, 1);
+    if (dimension() > MAX_ROUNDED) {
+      floatMoments.sample(kernel, block.from, block.width, s, block.at(k), z, zAt);
+    } else {
+      kernel.sampleRounded(moments.mean(), moments.sigma(), 0, block.width, s, block.at(k), z, zAt);
+    }
   }
 
   @Override
