@@ -19,6 +19,7 @@ class LayoutTest {
           "io.snes",
           "io.snes.strategy",
           "io.snes.stopping",
+          "io.snes.descent",
           "io.snes.evaluation",
           "io.snes.ranking",
           "io.snes.distribution..",

@@ -19,7 +19,8 @@ public abstract class BlockCandidates implements Candidates {
     PROBES,
     DIAGONAL,
     POINTS,
-    LOW_RANK
+    LOW_RANK,
+    DESCENT
   }
 
   private final Kind kind;

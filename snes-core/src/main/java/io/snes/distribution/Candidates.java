@@ -60,6 +60,7 @@ public interface Candidates {
       case PROBES -> Probes.read(in);
       case DIAGONAL -> Sampler.read(in, kernels);
       case POINTS -> Points.read(in);
+      case DESCENT -> DescentProbes.read(in);
       case LOW_RANK -> LowRankSample.read(in, kernels);
     };
   }

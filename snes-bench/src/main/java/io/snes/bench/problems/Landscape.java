@@ -1,5 +1,8 @@
 package io.snes.bench.problems;
 
+import static io.snes.bench.problems.Terms.map;
+import static io.snes.bench.problems.Terms.square;
+import static io.snes.bench.problems.Terms.sum;
 import static java.lang.Math.PI;
 import static java.lang.Math.abs;
 import static java.lang.Math.sqrt;
@@ -13,7 +16,6 @@ import io.snes.Objective;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Random;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 
 /**
@@ -120,24 +122,6 @@ public enum Landscape {
 
   private static double bohachevsky(double a, double b) {
     return a * a + 2 * b * b + 0.6 * square(sin(1.5 * PI * a)) + 0.8 * square(sin(2 * PI * b));
-  }
-
-  private static double square(double z) {
-    return z * z;
-  }
-
-  private static double sum(int count, IntToDoubleFunction term) {
-    double sum = 0;
-    for (int i = 0; i < count; i++) {
-      sum += term.applyAsDouble(i);
-    }
-    return sum;
-  }
-
-  private static double[] map(int count, IntToDoubleFunction element) {
-    double[] array = new double[count];
-    Arrays.setAll(array, element);
-    return array;
   }
 
   @Override

@@ -20,7 +20,10 @@ enum Optimiser {
   DIAGONAL_CMA("diagonal CMA-ES", 0x009E73),
   FULL_CMA("full CMA-ES", 0x777777),
   /** Begins again with twice the population whenever it stops short, as {@code restarts} does. */
-  RESTARTED_CMA("full CMA-ES with restarts", 0x222222);
+  RESTARTED_CMA("full CMA-ES with restarts", 0x222222),
+  LM_MA_ES("LM-MA-ES", 0xE69F00),
+  LBFGS("L-BFGS", 0x56B4E9),
+  SCALED_LBFGS("L-BFGS, scaled", 0x882255);
 
   final String label;
 
@@ -40,7 +43,17 @@ enum Optimiser {
       case CORRELATED -> runSnes(problem, search.correlated().build());
       case DIAGONAL_CMA, FULL_CMA -> runCma(problem, search.build(), 0, budget, seed);
       case RESTARTED_CMA -> runRestarted(problem, search.build(), budget, seed);
+      case LM_MA_ES, LBFGS, SCALED_LBFGS ->
+          runRival(new Tally(problem, budget), search.build(), seed);
     };
+  }
+
+  /** Minimises without bounds, from the start and the first sigma of a search that has not run. */
+  private Outcome runRival(Tally tally, Snes settings, long seed) {
+    double sigma = settings.sigma()[0];
+    return this == LM_MA_ES
+        ? LmMaEs.minimise(tally, settings.mean(), sigma, seed)
+        : Lbfgs.minimise(tally, settings.mean(), sigma, this == SCALED_LBFGS);
   }
 
   private static Outcome runSnes(Problem problem, Snes snes) {

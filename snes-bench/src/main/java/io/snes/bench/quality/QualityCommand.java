@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
 /** The command that measures evaluations, wall time and success rate, on one thread. */
 @Command(
     name = "quality",
-    description = "Compare the modes and CMA-ES by evaluations, time and success rate.",
+    description = "Compare the modes and their rivals by evaluations, time and success rate.",
     sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class QualityCommand implements Callable<Integer> {
@@ -108,7 +108,7 @@ public final class QualityCommand implements Callable<Integer> {
     return task.keeping(
         optimiser ->
             switch (optimiser) {
-              case ALGORITHM_1, ACCELERATED, CORRELATED -> true;
+              case ALGORITHM_1, ACCELERATED, CORRELATED, LM_MA_ES, LBFGS, SCALED_LBFGS -> true;
               case DIAGONAL_CMA -> task.size() <= diagonalCmaSize;
               case FULL_CMA, RESTARTED_CMA -> task.size() <= fullCmaSize;
             });
@@ -118,7 +118,8 @@ public final class QualityCommand implements Callable<Integer> {
   private static void warmUp() {
     Optimiser.ALGORITHM_1.run(Catalogue.SPHERE.create(1000), 300_000, 0);
     for (Optimiser optimiser : Optimiser.values()) {
-      optimiser.run(Catalogue.ROSENBROCK.create(10), 20_000, 0);
+      int d = optimiser == Optimiser.LM_MA_ES ? 100 : 10;
+      optimiser.run(Catalogue.ROSENBROCK.create(d), 20_000, 0);
     }
   }
 

@@ -45,4 +45,13 @@ record Row(Task task, Map<Optimiser, List<Outcome>> outcomes) {
     double more = medianToTarget(over, Outcome::evaluations);
     return Double.isFinite(more + fewer) ? more / fewer : Double.NaN;
   }
+
+  /** Returns the least gain over any of the rivals that succeeded. */
+  double gainOverBestRival(Optimiser of, List<Optimiser> rivals) {
+    return rivals.stream()
+        .mapToDouble(rival -> gain(of, rival))
+        .filter(Double::isFinite)
+        .min()
+        .orElse(Double.NaN);
+  }
 }

@@ -13,6 +13,7 @@ import static io.snes.bench.problems.Catalogue.SPHERE;
 import io.snes.Objective;
 import io.snes.bench.problems.Catalogue;
 import io.snes.bench.problems.Problem;
+import io.snes.bench.problems.Scalable;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -27,6 +28,8 @@ enum Suite {
   COUPLED,
   /** Turned, rough and rugged functions, with restarts, against CMA-ES with restarts. */
   LANDSCAPES,
+  /** Smooth and rough problems of 500 variables, against LM-MA-ES and L-BFGS. */
+  LARGE,
   /** Whether the modes hold up away from the usual conditions. */
   GENERALITY,
   /** The paper's experiments. */
@@ -36,6 +39,9 @@ enum Suite {
   static final List<Optimiser> ALL_MODES =
       List.of(Optimiser.ALGORITHM_1, Optimiser.ACCELERATED, Optimiser.CORRELATED);
 
+  private static final List<Optimiser> LARGE_RIVALS =
+      List.of(Optimiser.LM_MA_ES, Optimiser.LBFGS, Optimiser.SCALED_LBFGS);
+
   private static final long MAX_SIMULATED_STEPS = 5_000_000;
 
   List<Task> tasks() {
@@ -43,6 +49,7 @@ enum Suite {
       case STANDARD -> standard();
       case COUPLED -> Couplings.fitsAndCreases();
       case LANDSCAPES -> Couplings.landscapes();
+      case LARGE -> large();
       case GENERALITY -> Generality.tasks();
       case EXAMPLES -> examples();
     };
@@ -53,6 +60,7 @@ enum Suite {
     return switch (this) {
       case COUPLED -> row.gain(Optimiser.CORRELATED, Optimiser.FULL_CMA);
       case LANDSCAPES -> row.gain(Optimiser.CORRELATED, Optimiser.RESTARTED_CMA);
+      case LARGE -> row.gainOverBestRival(Optimiser.CORRELATED, LARGE_RIVALS);
       default -> row.gain(Optimiser.ACCELERATED, Optimiser.ALGORITHM_1);
     };
   }
@@ -85,6 +93,18 @@ enum Suite {
     int d = problem.dimension();
     List<Optimiser> all = List.copyOf(EnumSet.range(Optimiser.ALGORITHM_1, Optimiser.FULL_CMA));
     return new Task(name, d, seed -> problem, seeds(d), budget, all);
+  }
+
+  private static List<Task> large() {
+    int d = 500;
+    List<Optimiser> all = new ArrayList<>(List.of(Optimiser.ACCELERATED, Optimiser.CORRELATED));
+    all.addAll(LARGE_RIVALS);
+    List<Task> tasks = new ArrayList<>();
+    for (Scalable problem : Scalable.values()) {
+      String name = problem + (problem.isHeldOut() ? ", held out" : "");
+      tasks.add(new Task(name, d, seed -> problem.create(d, seed), 1, 1000L * d, all));
+    }
+    return tasks;
   }
 
   private static List<Task> examples() {

@@ -1,0 +1,157 @@
+package io.snes.descent;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.descent.Schedule.Outcome;
+import io.snes.descent.SmoothnessTest.Standard;
+import io.snes.distribution.Candidates;
+import io.snes.distribution.Distribution;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pause in the sampling, in three steps: a {@link SmoothnessTest}, a {@link Descent} if that
+ * passes, and a stricter test around the point where the descent ends.
+ *
+ * <p>Sampling then goes on from that point. Its sigmas shrink to the descent's precision only if
+ * the second test finds one smooth bowl as far as the samples reach. Otherwise they stay, so a
+ * descent into a ripple or onto a kink does not end the wide search.
+ *
+ * <p>It only reads the distribution, which must not change while it lasts.
+ */
+public final class Attempt {
+  private final Distribution distribution;
+  private final int size;
+  private final long seed;
+  private long evaluations;
+
+  /** The first test until the descent is over, and then the second. */
+  private SmoothnessTest test;
+
+  private @Nullable Descent descent;
+
+  /**
+   * Begins at a point, which it keeps.
+   *
+   * @param size the size of every population
+   * @param seed chooses the lines of the tests
+   */
+  public Attempt(Distribution distribution, int size, long seed, double[] from, Schedule schedule) {
+    this(
+        distribution,
+        size,
+        seed,
+        new SmoothnessTest(distribution, size, seed, from, schedule.standard()));
+  }
+
+  private Attempt(Distribution distribution, int size, long seed, SmoothnessTest test) {
+    this.distribution = distribution;
+    this.size = size;
+    this.seed = seed;
+    this.test = test;
+  }
+
+  /** Returns the most memory that an attempt needs. */
+  public static long bytes(int d) {
+    return Descent.bytes(d);
+  }
+
+  /** Returns the next population. Asking changes nothing. */
+  public Candidates ask() {
+    return descent == null || descent.isOver() ? test.ask() : descent.ask();
+  }
+
+  /**
+   * Takes the costs of the population that was asked for, with NaN for a call that was lost.
+   *
+   * @param floats whether the objective was given its points as floats
+   * @param negligible a gain that is too small to matter to the user
+   */
+  public void tell(double[] costs, boolean floats, double negligible) {
+    evaluations += size;
+    if (descent == null) {
+      test.tell(costs);
+      if (test.hasPassed()) {
+        descent = new Descent(distribution, size, floats, test.centre(), test.centreCost());
+      }
+    } else if (descent.isOver()) {
+      test.tell(costs);
+    } else {
+      descent.tell(costs, negligible);
+      if (descent.isOver()) {
+        test =
+            new SmoothnessTest(
+                distribution, size, ~seed, descent.point(), Standard.NEARLY_QUADRATIC);
+      }
+    }
+  }
+
+  public boolean isOver() {
+    return test.hasFailed() || (descent != null && descent.isOver() && test.hasPassed());
+  }
+
+  /** Says whether there was a descent, so that sampling is to go on from {@link #point}. */
+  public boolean hasDescended() {
+    return descent != null;
+  }
+
+  /** Returns the lowest point of the descent so far, which nobody may change. */
+  public double[] point() {
+    return descent == null ? test.centre() : descent.point();
+  }
+
+  /** Returns the sigmas with which sampling goes on after a descent. */
+  public double[] sigmas() {
+    double[] sigmas = distribution.sigmas();
+    if (outcome() == Outcome.CONFIRMED) {
+      for (int i = 0; i < sigmas.length; i++) {
+        sigmas[i] = Math.min(sigmas[i], Objects.requireNonNull(descent).uncertainty(i));
+      }
+    }
+    return sigmas;
+  }
+
+  /** Sets the time of the next attempt, once this one is over. */
+  public void reportTo(Schedule schedule) {
+    schedule.record(outcome(), evaluations, (long) distribution.dimension() + size);
+  }
+
+  private Outcome outcome() {
+    if (descent == null) {
+      return Outcome.NOT_SMOOTH;
+    }
+    return test.hasPassed() && !hasUnsettledIntegers() ? Outcome.CONFIRMED : Outcome.UNCONFIRMED;
+  }
+
+  /** The other variables need their sigmas to follow an integer that is still to change. */
+  private boolean hasUnsettledIntegers() {
+    return IntStream.range(0, distribution.dimension()).anyMatch(this::isUnsettledInteger);
+  }
+
+  private boolean isUnsettledInteger(int i) {
+    double mean = distribution.mean(i);
+    return distribution.space().leastStep(i, mean) > 0
+        && distribution.space().looseSigma(i, mean, distribution.sigma(i)) > 0;
+  }
+
+  public void write(Output out) throws IOException {
+    out.integer(seed);
+    test.write(out);
+    out.integer(evaluations);
+    out.flag(descent != null);
+    if (descent != null) {
+      descent.write(out);
+    }
+  }
+
+  /** Reads an attempt that is not over. */
+  public static Attempt read(Input in, Distribution distribution, int size) throws IOException {
+    Attempt attempt =
+        new Attempt(distribution, size, in.integer(), SmoothnessTest.read(in, distribution, size));
+    attempt.evaluations = in.count("evaluations");
+    attempt.descent = in.flag("descending") ? Descent.read(in, distribution, size) : null;
+    return attempt;
+  }
+}

@@ -1,0 +1,312 @@
+package io.snes.descent;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.descent.Differences.Order;
+import io.snes.distribution.Candidates;
+import io.snes.distribution.DescentProbes;
+import io.snes.distribution.DescentProbes.Neighbours;
+import io.snes.distribution.DescentProbes.OnLine;
+import io.snes.distribution.Distribution;
+import io.snes.space.Axes;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A quasi-Newton descent in populations of one size. It repeats three things: {@link Differences}
+ * measure the gradient, the {@link Model} proposes a step, and a {@link LineSearch} finds its
+ * length. It ends when its {@link Gains} dry up.
+ *
+ * <p>With few variables, a population for the line search alone would be half the price of a step.
+ * The line search then shares one with the differences at the end of the whole step, which are
+ * thrown away if another length turns out far better.
+ */
+final class Descent {
+  /** Up to this many variables, the second gradient comes with the whole Hessian. */
+  private static final int MAX_HESSIAN = 50;
+
+  /** A line search shares its population if the gradient takes at most this many. */
+  private static final int MAX_SHARED_POPULATIONS = 3;
+
+  /** It then gets this many of the free slots before the differences get any. */
+  private static final int SHARED_LINE_SLOTS = 3;
+
+  /** The whole step is then taken if it gains this share of what the best length does. */
+  private static final double GOOD_ENOUGH = 0.1;
+
+  /** The first spacing of the differences, and the widest, in sigmas. */
+  private static final double WIDEST_SPACING = 0.1;
+
+  // Later spacings make the curvature raise the cost by a share of each axis's part of the last
+  // gain, and by at least a multiple of the costs' errors.
+  private static final double RISE_PER_GAIN = 1e-9;
+  private static final double RISE_PER_ERROR = 1e3;
+
+  /** Each poor step in a row multiplies that rise by this, in case the spacing was to blame. */
+  private static final double RISE_PER_POOR_STEP = 1e3;
+
+  /** Above this relative error in the costs, a wider spacing is no cure. */
+  private static final double MAX_NOISE = 1e-5;
+
+  // A valley can lead to infinity, so the steps are limited to these and a number per variable.
+  private static final int MAX_STEPS = 500;
+  private static final int MAX_STEPS_PER_VARIABLE = 20;
+
+  /** A step below this many initial sigmas is not made, or an optimum at zero would never end. */
+  private static final double LEAST_STEP = 0x1p-54;
+
+  /** The arrays of d numbers that a descent holds at once, besides its inverse Hessian's. */
+  private static final int ARRAYS = 24;
+
+  private final Distribution distribution;
+  private final Axes axes;
+  private final int size;
+  private final boolean floats;
+
+  /** The number of variables that can move. */
+  private final int variables;
+
+  private Model model;
+  private Gains gains;
+  private double[] point;
+  private double cost;
+  private long gradients;
+
+  /** The unit to which the costs are rounded. */
+  private double rounding;
+
+  /** The relative size of errors that are no rounding, such as those of an iterative solver. */
+  private double noise;
+
+  // What the next population is for. The descent is over when both are null.
+  private @Nullable LineSearch line;
+  private @Nullable Differences differences;
+
+  /**
+   * Begins at a point whose cost is finite.
+   *
+   * @param floats whether the objective is given its points as floats
+   */
+  Descent(Distribution distribution, int size, boolean floats, double[] point, double cost) {
+    this.distribution = distribution;
+    this.axes = new Axes(distribution.domain(), distribution.space());
+    this.size = size;
+    this.floats = floats;
+    this.variables = (int) IntStream.range(0, point.length).filter(axes::isContinuous).count();
+    this.model = new Model(distribution, axes, point);
+    this.gains = new Gains(cost);
+    this.point = point;
+    this.cost = cost;
+    this.differences = differencesAt(point);
+  }
+
+  static long bytes(int d) {
+    return (long) Double.BYTES * d * (ARRAYS + 2 * InverseHessian.capacity(d));
+  }
+
+  boolean isOver() {
+    return line == null && differences == null;
+  }
+
+  Candidates ask() {
+    int onLine = lineSlots();
+    return new DescentProbes(
+        axes,
+        line == null ? OnLine.NONE : line.ask(onLine),
+        differences == null ? Neighbours.NONE : differences.ask(size - onLine));
+  }
+
+  private int lineSlots() {
+    if (line == null || differences == null) {
+      return line == null ? 0 : size;
+    }
+    long free = freeSlots(differences.order());
+    long wantedForCurvatures = differences.order() == Order.SLOPES ? variables : 0;
+    return (int) Math.min(free, Math.max(SHARED_LINE_SLOTS, free - wantedForCurvatures));
+  }
+
+  /** Returns the slots that the populations of a gradient have left over. */
+  private long freeSlots(Order order) {
+    return Math.floorMod(-order.probes(variables), size);
+  }
+
+  /**
+   * Takes the costs of the population that was asked for.
+   *
+   * @param negligible a gain that is too small to matter to the user
+   */
+  void tell(double[] costs, double negligible) {
+    int onLine = lineSlots();
+    if (differences != null) {
+      differences.tell(Arrays.copyOfRange(costs, onLine, size));
+    }
+    if (line != null) {
+      line.tell(Arrays.copyOf(costs, onLine));
+      followLine(line, costs[0]);
+    }
+    if (line == null && differences != null && differences.isComplete()) {
+      followGradient(differences, negligible);
+    }
+  }
+
+  private void followLine(LineSearch search, double wholeStepCost) {
+    Differences shared = differences;
+    differences = null;
+    if (!search.isFinished() && !(shared != null && search.hasGained())) {
+      return;
+    }
+    line = null;
+    if (!search.hasGained()) {
+      gains.recordFailure();
+      model.resetTo(point);
+      differences = gains.haveDriedUp() ? null : differencesAt(point);
+    } else if (shared != null
+        && Double.isFinite(wholeStepCost)
+        && cost - wholeStepCost >= GOOD_ENOUGH * (cost - search.bestCost())) {
+      point = shared.base();
+      cost = wholeStepCost;
+      differences = shared;
+    } else {
+      point = search.pointAt(search.bestLength(), axes);
+      cost = search.bestCost();
+      differences = differencesAt(point);
+    }
+  }
+
+  private void followGradient(Differences measured, double negligible) {
+    if (findsNoise(measured)) {
+      differences = differencesAt(point);
+      return;
+    }
+    differences = null;
+    rounding = measured.rounding();
+    gains.record(cost, model.update(measured, cost), Math.max(negligible, 4 * error()));
+    gradients++;
+    double[] step = model.newtonStep();
+    boolean hasStepsLeft = gradients < MAX_STEPS + (long) MAX_STEPS_PER_VARIABLE * variables;
+    if (gains.haveDriedUp() || !hasStepsLeft || !isWorthMaking(step)) {
+      return;
+    }
+    line = new LineSearch(model.origin(), step, cost);
+    Order next = nextOrder();
+    if (freeSlots(next) > 0 && next.probes(variables) < (long) MAX_SHARED_POPULATIONS * size) {
+      differences = differencesAt(line.pointAt(1, axes));
+    }
+  }
+
+  /**
+   * Says whether errors in the costs swamped the differences. If so, it takes note of their size.
+   */
+  private boolean findsNoise(Differences measured) {
+    if (gradients == 0 || measured.order() == Order.SLOPES || noise >= MAX_NOISE) {
+      return false;
+    }
+    double scatter = measured.scatter(cost);
+    if (!(scatter > 10 * rise())) {
+      return false;
+    }
+    noise = Math.min(MAX_NOISE, scatter / Math.abs(cost));
+    return true;
+  }
+
+  private boolean isWorthMaking(double[] step) {
+    return Arrays.stream(step).allMatch(Double::isFinite)
+        && IntStream.range(0, step.length).anyMatch(i -> Math.abs(step[i]) > leastStep(i));
+  }
+
+  private double leastStep(int i) {
+    return Math.max(
+        axes.resolution(i, point[i], floats), LEAST_STEP * distribution.domain().sigma(i));
+  }
+
+  /** Curvatures are measured anew after 4, 16, 64, ... steps, and after any poor one. */
+  private Order nextOrder() {
+    if (gradients == 1 && point.length <= MAX_HESSIAN) {
+      return Order.HESSIAN;
+    }
+    boolean isPowerOfFour =
+        Long.bitCount(gradients) == 1 && Long.numberOfTrailingZeros(gradients) % 2 == 0;
+    return gradients == 0 || (gradients > 1 && isPowerOfFour) || gains.poorSteps() > 0
+        ? Order.CURVATURES
+        : Order.SLOPES;
+  }
+
+  private Differences differencesAt(double[] base) {
+    double rise = rise();
+    double[] spacing = new double[base.length];
+    Arrays.setAll(spacing, i -> axes.isContinuous(i) ? spacing(i, base[i], rise) : 0);
+    return new Differences(axes, floats, base, spacing, nextOrder());
+  }
+
+  /** Returns how much the curvature along an axis is to add to the cost of its probe. */
+  private double rise() {
+    return Math.max(RISE_PER_GAIN * gains.lastGain() / variables, RISE_PER_ERROR * error())
+        * StrictMath.pow(RISE_PER_POOR_STEP, gains.poorSteps());
+  }
+
+  private double error() {
+    return Math.max(rounding, noise * Math.abs(cost));
+  }
+
+  /** Returns the step to an axis's first probe, on a side that has room for two. */
+  private double spacing(int i, double x, double rise) {
+    double h = WIDEST_SPACING * distribution.sigma(i);
+    if (model.inverseCurvature(i) > 0) {
+      h = Math.min(h, Math.sqrt(rise) * Math.sqrt(model.inverseCurvature(i)));
+    }
+    h = Math.max(h, (floats ? 2 : 16) * axes.resolution(i, x, floats));
+    double up = axes.room(i, x, 1) / 2;
+    double down = axes.room(i, x, -1) / 2;
+    return up >= Math.min(h, down) ? Math.min(h, up) : -Math.min(h, down);
+  }
+
+  /** Returns the lowest point so far. */
+  double[] point() {
+    return point;
+  }
+
+  /** Returns about how far a coordinate is from the optimum; infinity if nothing is known of it. */
+  double uncertainty(int i) {
+    if (model.inverseCurvature(i) == 0) {
+      return Double.POSITIVE_INFINITY;
+    }
+    double share = Math.max(gains.promise(), error()) / variables;
+    double distance = Math.sqrt(share) * Math.sqrt(model.inverseCurvature(i));
+    return distance > leastStep(i) ? distance : leastStep(i);
+  }
+
+  void write(Output out) throws IOException {
+    out.flag(floats);
+    out.reals(point);
+    out.real(cost);
+    model.write(out);
+    gains.write(out);
+    out.integer(gradients);
+    out.real(rounding);
+    out.real(noise);
+    out.flag(line != null);
+    if (line != null) {
+      line.write(out);
+    }
+    out.flag(differences != null);
+    if (differences != null) {
+      differences.write(out);
+    }
+  }
+
+  static Descent read(Input in, Distribution distribution, int size) throws IOException {
+    int d = distribution.dimension();
+    Descent read =
+        new Descent(distribution, size, in.flag("floats"), in.finiteReals("point", d), in.real());
+    read.model = Model.read(in, distribution, read.axes);
+    read.gains = Gains.read(in);
+    read.gradients = in.count("gradients");
+    read.rounding = in.real();
+    read.noise = in.real();
+    read.line = in.flag("line search") ? LineSearch.read(in, d) : null;
+    read.differences = in.flag("differences") ? Differences.read(in, read.axes, read.floats) : null;
+    return read;
+  }
+}
