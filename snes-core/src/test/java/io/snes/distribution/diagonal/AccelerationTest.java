@@ -28,10 +28,10 @@ class AccelerationTest {
 
   @Test
   void ratesAndUtilitiesAreAsDocumented() {
-    assertThat(AcceleratedRule.meanRate(1000, 24)).isCloseTo(0.699927, within(1e-6));
-    assertThat(AcceleratedRule.sigmaRate(1000, 24)).isCloseTo(0.024961, within(1e-6));
-    assertThat(AcceleratedRule.usualUtilities(1000, 24)[0]).isCloseTo(0.173265, within(1e-6));
-    assertThat(AcceleratedRule.usualUtilities(1000, 24)[23]).isCloseTo(-0.157782, within(1e-6));
+    assertThat(Acceleration.usualMeanRate(1000, 24)).isCloseTo(0.699927, within(1e-6));
+    assertThat(Acceleration.usualSigmaRate(1000, 24)).isCloseTo(0.024961, within(1e-6));
+    assertThat(Acceleration.usualUtilities(1000, 24)[0]).isCloseTo(0.173265, within(1e-6));
+    assertThat(Acceleration.usualUtilities(1000, 24)[23]).isCloseTo(-0.157782, within(1e-6));
   }
 
   @ParameterizedTest
