@@ -15,13 +15,14 @@ final class Tally {
     this.budget = budget;
   }
 
-  /** Returns a point's value. Once the run is over, it no longer counts. */
+  /** Returns a point's value. Once the run is over, it makes no call and returns NaN. */
   double evaluate(double[] point) {
-    double value = problem.objective().evaluate(point);
-    if (!isOver()) {
-      evaluations++;
-      best = value < best ? value : best;
+    if (isOver()) {
+      return Double.NaN;
     }
+    double value = problem.objective().evaluate(point);
+    evaluations++;
+    best = value < best ? value : best;
     return value;
   }
 
