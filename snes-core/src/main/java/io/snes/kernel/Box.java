@@ -92,13 +92,23 @@ public final class Box {
     return x;
   }
 
+  /** Says whether every bound is a float, so that rounding to floats takes nothing outside. */
+  public boolean hasFloatBounds() {
+    for (int i = 0; i < lower.length; i++) {
+      if ((double) (float) lower[i] != lower[i] || (double) (float) upper[i] != upper[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Steps a rounded coordinate back inside, if rounding took it out. */
   public float keepInside(int i, float rounded) {
     if (rounded >= lower[i] && rounded <= upper[i]) {
       return rounded;
     }
     float stepped = rounded < lower[i] ? Math.nextUp(rounded) : Math.nextDown(rounded);
-    if (stepped < lower[i] || stepped > upper[i]) {
+    if (Float.isInfinite(stepped) || stepped < lower[i] || stepped > upper[i]) {
       throw new IllegalArgumentException(
           "no float lies between lower[%s] = %s and upper[%s] = %s"
               .formatted(i, lower[i], i, upper[i]));

@@ -119,6 +119,12 @@ public final class Elementary {
         Double.doubleToRawLongBits((even + odd) / (even - odd)) + octaves);
   }
 
+  /** Returns the nearest float that is finite. */
+  public static float toFiniteFloat(double x) {
+    float nearest = (float) x;
+    return Float.isInfinite(nearest) ? Math.copySign(Float.MAX_VALUE, nearest) : nearest;
+  }
+
   /** Returns x if it is in [min, max], or else the nearer end. */
   public static double clamp(double x, double min, double max) {
     return x < min ? min : x > max ? max : x;

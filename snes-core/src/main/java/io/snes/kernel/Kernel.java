@@ -91,7 +91,7 @@ public interface Kernel {
    */
   void exponentiate(double[] least, double[] greatest, int at, int count, double[] z, int zAt);
 
-  /** Rounds {@code count} values to the nearest floats. */
+  /** Rounds {@code count} values to the nearest finite floats. */
   void narrow(double[] z, int zAt, int count, float[] floats, int floatsAt);
 
   /**

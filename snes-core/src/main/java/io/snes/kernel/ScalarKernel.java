@@ -152,7 +152,7 @@ public final class ScalarKernel implements Kernel {
   @Override
   public void narrow(double[] z, int zAt, int count, float[] floats, int floatsAt) {
     for (int i = 0; i < count; i++) {
-      floats[floatsAt + i] = (float) z[zAt + i];
+      floats[floatsAt + i] = Elementary.toFiniteFloat(z[zAt + i]);
     }
   }
 

@@ -49,7 +49,7 @@ final class Scales {
     this.limits = new Box(least, greatest, new double[0]);
     this.twins = findTwins(least, greatest);
     this.cells = new Cells(this.integers, this.logs, limits);
-    this.floatsCanLeave = !areFloats(least) || !areFloats(greatest);
+    this.floatsCanLeave = !limits.hasFloatBounds();
   }
 
   private static int[] findTwins(double[] least, double[] greatest) {
@@ -63,10 +63,6 @@ final class Scales {
       twins[block] = repeats ? twins[block - 1] : from;
     }
     return twins;
-  }
-
-  private static boolean areFloats(double[] values) {
-    return Arrays.stream(values).allMatch(value -> (double) (float) value == value);
   }
 
   static Scales of(Domain domain) {

@@ -3,6 +3,7 @@ package io.snes.space;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.kernel.Box;
+import io.snes.kernel.Elementary;
 import io.snes.kernel.Kernel;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -132,12 +133,13 @@ public final class Space {
     }
   }
 
-  /** Rounds a coordinate of a point to a float within its bounds. */
+  /** Rounds a coordinate of a point to a finite float within its bounds. */
   public float toFloat(int i, double x) {
+    float rounded = Elementary.toFiniteFloat(x);
     if (scales != null) {
-      return scales.keepInside(i, (float) x);
+      return scales.keepInside(i, rounded);
     }
-    return walls == null ? (float) x : walls.box().keepInside(i, (float) x);
+    return walls == null ? rounded : walls.box().keepInside(i, rounded);
   }
 
   /** Writes what another JVM needs to map samples. */

@@ -23,6 +23,7 @@ final class Walls {
       ThreadLocal.withInitial(() -> new double[BLOCK / SPARSENESS]);
 
   private final Box box;
+  private final boolean floatsCanLeave;
 
   /** By block: the length of its list, or {@link #UNLISTED}. */
   private final int[] counts;
@@ -37,6 +38,7 @@ final class Walls {
     int d = box.lower.length;
     int room = d / SPARSENESS;
     this.box = box;
+    this.floatsCanLeave = !box.hasFloatBounds();
     this.counts = new int[(d - 1) / BLOCK + 1];
     this.offsets = new int[room];
     this.listed = Box.ofLength(room);
@@ -92,7 +94,7 @@ final class Walls {
   /** Mends a block of a candidate that rounding to floats may have taken out of the box. */
   void keepInside(int from, int width, float[] floats) {
     int count = counts[from / BLOCK];
-    for (int j = 0; j < (count == UNLISTED ? width : count); j++) {
+    for (int j = 0; floatsCanLeave && j < (count == UNLISTED ? width : count); j++) {
       int i = from + (count == UNLISTED ? j : offsets[from / SPARSENESS + j]);
       floats[i] = box.keepInside(i, floats[i]);
     }

@@ -8,7 +8,9 @@ import io.snes.Population;
 import io.snes.Result;
 import io.snes.Snes;
 import io.snes.space.Domain;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -35,7 +37,7 @@ class FloatCandidatesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0.1, 1e-6", "0, 1e-40", "1e-44, 1e-45", "1e38, 1e38", "1e40, 1e29"})
+  @CsvSource({"0.1, 1e-6", "0, 1e-40", "1e-44, 1e-45", "1e37, 1e37"})
   void aBlockForWhichFloatsDoNotSufficeIsRoundedFromDoubles(double oddMean, double oddSigma) {
     double[] mean = filled(2048, 0.1);
     double[] sigma = filled(2048, 0.3);
@@ -69,6 +71,40 @@ class FloatCandidatesTest {
       assertThat(IntStream.range(0, d))
           .allMatch(i -> widened[i] == floats[i] && Math.abs(floats[i] - doubles[i]) < 1e-6);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2, plain",
+    "70, plain",
+    "70, bounded",
+    "70, log",
+    "2, correlated",
+    "200, correlated"
+  })
+  void theyStopAtTheLargestFloat(int d, String kind) {
+    Snes.Builder builder = Snes.minimizing(filled(d, 3e38)).sigma(3e38).seed(1).maxGenerations(3);
+    switch (kind) {
+      case "bounded" -> builder.bounds(filled(d, -1e39), filled(d, 1e39));
+      case "log" ->
+          builder
+              .logScale(0, 1)
+              .sigma(IntStream.range(0, d).mapToDouble(i -> i < 2 ? 3 : 3e38).toArray());
+      case "correlated" -> builder.correlated();
+      default -> {}
+    }
+    List<Float> seen = new ArrayList<>();
+    Result result =
+        builder
+            .build()
+            .runFloats(
+                x -> {
+                  IntStream.range(0, d).forEach(i -> seen.add(x[i]));
+                  return -(double) x[0] - x[1];
+                });
+    assertThat(seen).allMatch(Float::isFinite).contains(Float.MAX_VALUE);
+    assertThat(Arrays.stream(result.point())).allMatch(x -> Math.abs(x) <= Float.MAX_VALUE);
+    assertThat(result.value()).isEqualTo(-result.point()[0] - result.point()[1]);
   }
 
   @Test

@@ -9,17 +9,21 @@ import static io.snes.vector.Lanes.FLOAT;
 import static io.snes.vector.Lanes.FLOATS;
 import static io.snes.vector.Lanes.HALF;
 import static io.snes.vector.Lanes.HALF_FLOAT;
+import static io.snes.vector.Lanes.INT;
 import static jdk.incubator.vector.VectorOperators.D2F;
 import static jdk.incubator.vector.VectorOperators.F2D;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 
 /**
  * The vector loops that form candidates. A count is a multiple of the lane count. {@link
  * VectorKernel} gives the rules that they follow.
  */
 final class SampleLoops {
+  private static final int MAX_FLOAT_BITS = Float.floatToRawIntBits(Float.MAX_VALUE);
+
   private SampleLoops() {}
 
   static void sample(
@@ -108,6 +112,16 @@ final class SampleLoops {
       var rounded =
           DOUBLE.cast(DoubleVector.fromArray(DOUBLES, z, zAt + i)).convertShape(D2F, HALF, 0);
       HALF_FLOAT.cast(rounded).intoArray(floats, floatsAt + i);
+    }
+  }
+
+  /** Replaces each infinity by the largest float of its sign. */
+  static void makeFinite(float[] floats, int from, int count) {
+    for (int i = from; i < from + count; i += FLOATS.length()) {
+      IntVector bits =
+          INT.cast(FLOAT.cast(FloatVector.fromArray(FLOATS, floats, i)).reinterpretAsInts());
+      bits = bits.and(Integer.MAX_VALUE).min(MAX_FLOAT_BITS).or(bits.and(Integer.MIN_VALUE));
+      FLOAT.cast(bits.reinterpretAsFloats()).intoArray(floats, i);
     }
   }
 }

@@ -54,6 +54,7 @@ final class VectorKernel implements Kernel {
   private final MethodHandle exponentiate = Loops.find(SpaceLoops.class, "exponentiate");
   private final MethodHandle limit = Loops.find(SpaceLoops.class, "limit");
   private final MethodHandle narrow = Loops.find(SampleLoops.class, "narrow");
+  private final MethodHandle makeFinite = Loops.find(SampleLoops.class, "makeFinite");
   private final MethodHandle clearSums = Loops.find(UpdateLoops.class, "clearSums");
   private final MethodHandle accumulate = Loops.find(UpdateLoops.class, "accumulate");
   private final MethodHandle carry = Loops.find(UpdateLoops.class, "carry");
@@ -230,9 +231,10 @@ final class VectorKernel implements Kernel {
 
   @Override
   public void narrow(double[] z, int zAt, int count, float[] floats, int floatsAt) {
-    int whole = DOUBLES.loopBound(count);
+    int whole = FLOATS.loopBound(count);
     try {
       narrow.invokeExact(z, zAt, whole, floats, floatsAt);
+      makeFinite.invokeExact(floats, floatsAt, whole);
     } catch (Throwable e) {
       throw unchecked(e);
     }

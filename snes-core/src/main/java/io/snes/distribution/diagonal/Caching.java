@@ -9,7 +9,8 @@ final class Caching {
   private static final long NORMALS_FOR_A_SLOW_ONE = 20 << 18;
 
   // Up to this dimension and size, starting a loop per candidate takes longer than running it.
-  private static final int SHORT = Sampler.MAX_ROUNDED;
+  // Columns of floats are rounded from doubles, so they give the right bits only up to there.
+  private static final int SHORT = FloatMoments.MAX_ROUNDED;
   private static final int FEW = 64;
 
   // Between these dimensions one candidate fits the caches, and four would crowd each other out.

@@ -22,12 +22,6 @@ public final class Sampler extends BlockCandidates {
     void apply(Kernel kernel, NormalBlock block, double[] gMean, double[] gSigma);
   }
 
-  /**
-   * Up to this dimension, float candidates are the double ones, rounded: float copies of the mean
-   * and sigma would save no time. Changing it changes the last bit of some candidates.
-   */
-  static final int MAX_ROUNDED = 48;
-
   private final long seed;
   private final int size;
   private final Moments moments;
@@ -107,7 +101,7 @@ public final class Sampler extends BlockCandidates {
 
   @Override
   public void copyTo(int k, float[] into) {
-    if (!space.isIdentity()) {
+    if (!formsFloatsDirectly()) {
       super.copyTo(k, into);
       return;
     }
@@ -118,7 +112,7 @@ public final class Sampler extends BlockCandidates {
 
   @Override
   public void copyRoundedTo(int k, double[] into) {
-    if (!space.isIdentity()) {
+    if (!formsFloatsDirectly()) {
       super.copyRoundedTo(k, into);
       return;
     }
@@ -142,7 +136,7 @@ public final class Sampler extends BlockCandidates {
       for (NormalBlock block : blocks) {
         formFour(first, block, into, block.from, 0);
       }
-    } else if (isShort(into.length)) {
+    } else if (Caching.formsByColumns(dimension(), into.length)) {
       float[] s = blocks[0].rows(kernel, generation, first, into.length);
       kernel.sampleColumns(
           moments.mean(), moments.sigma(), dimension(), s, blocks[0].at(first), into);
@@ -154,9 +148,9 @@ public final class Sampler extends BlockCandidates {
 
   @Override
   public void copyBunchTo(int first, float[][] into) {
-    if (!space.isIdentity()) {
+    if (!formsFloatsDirectly()) {
       super.copyBunchTo(first, into);
-    } else if (isShort(into.length)) {
+    } else if (Caching.formsByColumns(dimension(), into.length)) {
       float[] s = blocks[0].rows(kernel, generation, first, into.length);
       kernel.sampleColumnsRounded(
           moments.mean(), moments.sigma(), dimension(), s, blocks[0].at(first), into);
@@ -167,11 +161,6 @@ public final class Sampler extends BlockCandidates {
         }
       }
     }
-  }
-
-  /** Says whether so many candidates are best formed by columns. */
-  private boolean isShort(int count) {
-    return Caching.formsByColumns(dimension(), count);
   }
 
   /** Goes block by block, and so reads the mean and sigma once. */
@@ -220,14 +209,14 @@ public final class Sampler extends BlockCandidates {
     }
   }
 
-  /** Writes a block of a candidate whose samples are its points. */
+  /** Otherwise each block is formed in doubles, mapped, and rounded to a finite float. */
+  private boolean formsFloatsDirectly() {
+    return space.isIdentity() && floatMoments.prepare(kernel);
+  }
+
   private void formFloats(int k, NormalBlock block, float[] z, int zAt) {
     float[] s = block.rows(kernel, generation, k, 1);
-    if (dimension() > MAX_ROUNDED) {
-      floatMoments.sample(kernel, block.from, block.width, s, block.at(k), z, zAt);
-    } else {
-      kernel.sampleRounded(moments.mean(), moments.sigma(), 0, block.width, s, block.at(k), z, zAt);
-    }
+    floatMoments.sample(kernel, block.from, block.width, s, block.at(k), z, zAt);
   }
 
   @Override
