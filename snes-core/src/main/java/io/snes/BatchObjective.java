@@ -7,7 +7,8 @@ import java.util.function.IntFunction;
 public interface BatchObjective {
   /**
    * Evaluates {@code fitness.length} points. Both arrays are lent for the length of the call. The
-   * number of points varies: the start comes as a batch of one, and a restart enlarges the batch.
+   * number of points varies: the start comes as a batch of one, a restart enlarges the batch, and a
+   * generation that is too large for the heap comes in parts.
    *
    * @param candidates row-major: coordinate i of candidate k is at {@code k * d + i}
    * @param fitness takes one value per candidate

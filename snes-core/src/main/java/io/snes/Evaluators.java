@@ -1,68 +1,62 @@
 package io.snes;
 
+import io.snes.evaluation.Batch;
+import io.snes.evaluation.Buffers;
+import io.snes.evaluation.Evaluator;
 import io.snes.evaluation.Scores;
 import io.snes.evaluation.Workers;
 import io.snes.input.Checks;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 
 /** Feeds a population to each kind of objective. */
 final class Evaluators {
-  /** Fills in a population's scores. */
-  interface Evaluator {
-    void evaluate(Population population, Workers crew);
-
-    /** Says whether it leaves out candidates whose call has finished. */
-    default boolean callsSingly() {
-      return false;
-    }
-
-    /** Returns the memory that each candidate takes here. */
-    default long bytesPerCandidate() {
-      return 0;
-    }
-  }
+  /** The longest array that every JVM can make. */
+  private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
   private Evaluators() {}
 
   static Evaluator of(Objective objective) {
     Objects.requireNonNull(objective, "objective");
-    return new OneByOne<>(Buffers.ofDoubles(), (x, population, k) -> objective.evaluate(x));
+    return new OneByOne<>(Buffers.ofDoubles(), (x, batch, k) -> objective.evaluate(x));
   }
 
   static Evaluator ofFloats(FloatObjective objective) {
     Objects.requireNonNull(objective, "objective");
-    return new OneByOne<>(Buffers.ofFloats(), (x, population, k) -> objective.evaluate(x));
+    return new OneByOne<>(Buffers.ofFloats(), (x, batch, k) -> objective.evaluate(x));
   }
 
   static Evaluator of(Objective.WithTrial objective) {
     Objects.requireNonNull(objective, "objective");
     return new OneByOne<>(
-        Buffers.ofDoubles(), (x, population, k) -> objective.evaluate(x, population.trial(k)));
+        Buffers.ofDoubles(), (x, batch, k) -> objective.evaluate(x, Trial.only(batch, k)));
   }
 
   static Evaluator ofFloats(FloatObjective.WithTrial objective) {
     Objects.requireNonNull(objective, "objective");
     return new OneByOne<>(
-        Buffers.ofFloats(), (x, population, k) -> objective.evaluate(x, population.trial(k)));
+        Buffers.ofFloats(), (x, batch, k) -> objective.evaluate(x, Trial.only(batch, k)));
   }
 
-  static Evaluator ofBatches(BatchObjective.WithTrials objective, int size, int d) {
-    return new Batches(objective, size, d);
+  /** Takes what says how much memory a matrix of candidates may use. */
+  static Evaluator ofBatches(BatchObjective.WithTrials objective, LongSupplier spareBytes) {
+    return new Matrices(Objects.requireNonNull(objective, "objective"), spareBytes);
   }
 
   static Evaluator ofPopulations(Function<Population, double[]> objective) {
-    return (population, crew) -> {
-      double[] fitness = objective.apply(population);
-      Checks.length("fitness", fitness.length, population.size());
-      population.scores().setAll(fitness);
+    Objects.requireNonNull(objective, "objective");
+    return (batch, workers) -> {
+      double[] fitness = objective.apply(new Population(batch));
+      Checks.length("fitness", fitness.length, batch.size());
+      batch.scores().setAll(fitness);
     };
   }
 
   /** Calls the objective once per candidate, with a buffer of type B per thread. */
   private static final class OneByOne<B> implements Evaluator {
     interface Call<B> {
-      double evaluate(B x, Population population, int k);
+      double evaluate(B x, Batch batch, int k);
     }
 
     private final Buffers<B> buffers;
@@ -74,73 +68,72 @@ final class Evaluators {
     }
 
     @Override
-    public void evaluate(Population population, Workers crew) {
-      Scores scores = population.scores();
-      buffers.begin(population, crew.workers(scores.size()));
-      crew.evaluate(
+    public void evaluate(Batch batch, Workers workers) {
+      Scores scores = batch.scores();
+      buffers.begin(batch, workers.workers(scores.size()));
+      workers.evaluate(
           scores.size(),
           (worker, k) -> {
             if (!scores.isFinished(k)) {
-              B x = buffers.form(population, worker, k);
+              B x = buffers.form(batch, worker, k);
               scores.beginCall(k);
-              scores.finishCall(k, call.evaluate(x, population, k));
+              scores.finishCall(k, call.evaluate(x, batch, k));
             }
           });
     }
 
     @Override
-    public boolean callsSingly() {
+    public boolean skipsFinishedCalls() {
       return true;
     }
   }
 
-  /** Calls the objective once per generation, with all candidates in one array. */
-  private static final class Batches implements Evaluator {
+  /** Calls the objective with a population as one matrix, or in parts if that would not fit. */
+  private static final class Matrices implements Evaluator {
     private final BatchObjective.WithTrials objective;
-    private final int d;
-    private double[] candidates = {};
+    private final LongSupplier spareBytes;
+    private double[] matrix = {};
 
-    Batches(BatchObjective.WithTrials objective, int size, int d) {
+    Matrices(BatchObjective.WithTrials objective, LongSupplier spareBytes) {
       this.objective = objective;
-      this.d = d;
-      resize(size); // Refuses a batch that is too large before anything is evaluated.
-    }
-
-    private void resize(int size) {
-      long length = (long) size * d;
-      Checks.require(
-          length < Integer.MAX_VALUE - 8,
-          "populationSize * dimension",
-          length,
-          "below 2^31 for a batch");
-      candidates =
-          Checks.allocate(
-              "a batch of " + size + " by " + d,
-              length * Double.BYTES,
-              () -> new double[(int) length]);
+      this.spareBytes = spareBytes;
     }
 
     @Override
-    public void evaluate(Population population, Workers crew) {
-      int size = population.size();
-      if (size > 1 && candidates.length != (long) size * d) {
-        resize(size);
+    public void evaluate(Batch batch, Workers workers) {
+      int size = batch.size();
+      long length = Math.min(MAX_ARRAY_LENGTH, spareBytes.getAsLong() / Double.BYTES);
+      long most = Math.max(1, length / batch.dimension());
+      // Parts of nearly equal sizes, the larger first, need a new matrix at most twice.
+      for (int first = 0, parts = (int) ((size - 1) / most + 1); parts > 0; parts--) {
+        int count = (size - first - 1) / parts + 1;
+        evaluatePart(batch, first, count, workers);
+        first += count;
       }
-      double[] batch = size > 1 ? candidates : new double[d];
-      population.candidates().copyRangeTo(0, size, batch, crew.team());
-      double[] fitness = new double[size];
-      for (int k = 0; k < size; k++) {
+    }
+
+    private void evaluatePart(Batch batch, int first, int count, Workers workers) {
+      resize(count, batch.dimension());
+      batch.copyRangeTo(first, count, matrix, workers.ownThreads());
+      double[] fitness = new double[count];
+      for (int k = 0; k < count; k++) {
         fitness[k] = Double.NaN;
-        population.scores().beginCall(k);
+        batch.scores().beginCall(first + k);
       }
       // If this throws, its values are dropped: they may be partial sums.
-      objective.evaluate(batch, fitness, population::trial);
-      population.scores().setAll(fitness);
+      objective.evaluate(
+          matrix, fitness, k -> Trial.further(batch, first + Population.checkIndex(k, count)));
+      for (int k = 0; k < count; k++) {
+        batch.scores().finishCall(first + k, fitness[k]);
+      }
     }
 
-    @Override
-    public long bytesPerCandidate() {
-      return (long) Double.BYTES * d;
+    private void resize(int rows, int d) {
+      if (matrix.length != rows * d) {
+        matrix = new double[0]; // The old one must not be in the way.
+        String what = "a batch of " + rows + " by " + d;
+        matrix = Checks.allocate(what, (long) Double.BYTES * rows * d, () -> new double[rows * d]);
+      }
     }
   }
 }

@@ -1,9 +1,7 @@
 package io.snes;
 
 import io.snes.checkpoint.Transport;
-import io.snes.distribution.Candidates;
-import io.snes.evaluation.Scores;
-import io.snes.evaluation.TrialId;
+import io.snes.evaluation.Batch;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernels;
 
@@ -13,23 +11,10 @@ import io.snes.kernel.Kernels;
  * no memory of its own.
  */
 public final class Population {
-  private final Candidates candidates;
-  private final Scores scores;
-  private final long seed;
+  private final Batch batch;
 
-  private final TrialId first;
-
-  private volatile boolean expired;
-
-  // Readers only ever set these, and have finished when they are looked at.
-  private boolean readAsDoubles;
-  private boolean readAsFloats;
-
-  Population(Candidates candidates, Scores scores, long seed, TrialId first) {
-    this.candidates = candidates;
-    this.scores = scores;
-    this.seed = seed;
-    this.first = first;
+  Population(Batch batch) {
+    this.batch = batch;
   }
 
   /**
@@ -41,25 +26,19 @@ public final class Population {
    */
   public static Population fromBytes(byte[] bytes) {
     return Transport.fromBytes(
-        bytes,
-        "Population.toBytes",
-        in -> {
-          Candidates candidates = Candidates.read(in, Kernels.auto());
-          return new Population(
-              candidates, new Scores(candidates.size()), in.integer(), TrialId.read(in));
-        });
+        bytes, "Population.toBytes", in -> new Population(Batch.read(in, Kernels.auto())));
   }
 
   /** Returns the number of candidates. */
   public int size() {
-    checkCurrent();
-    return candidates.size();
+    batch.checkCurrent();
+    return batch.size();
   }
 
   /** Returns the number of coordinates of each candidate. */
   public int dimension() {
-    checkCurrent();
-    return candidates.dimension();
+    batch.checkCurrent();
+    return batch.dimension();
   }
 
   /** Returns candidate k as a new array. */
@@ -72,11 +51,7 @@ public final class Population {
   /** Writes candidate k into an array of length {@link #dimension()}. */
   public void copyTo(int k, double[] into) {
     checkRequest(k, into.length);
-    candidates.copyTo(k, into);
-    // Writing only once spares the other threads' caches.
-    if (!readAsDoubles) {
-      readAsDoubles = true;
-    }
+    batch.copyTo(k, into);
   }
 
   /**
@@ -88,16 +63,15 @@ public final class Population {
    */
   public void copyTo(int k, float[] into) {
     checkRequest(k, into.length);
-    candidates.copyTo(k, into);
-    if (!readAsFloats) {
-      readAsFloats = true;
-    }
+    batch.copyTo(k, into);
   }
 
-  /** Returns the trial of candidate k: its seed, and the place for its constraints. */
+  /**
+   * Returns a trial of candidate k: its seed, and the place for its constraints. To try a candidate
+   * again after a failure, take a new trial and state its constraints from the first one on.
+   */
   public Trial trial(int k) {
-    checkIndex(k);
-    return new Trial(this, seed, first.plus(k), scores.open(k));
+    return Trial.further(batch, checkIndex(k, size()));
   }
 
   /**
@@ -105,64 +79,23 @@ public final class Population {
    * bounds, whatever the size of the population. This is for transport; to keep a search, save it.
    */
   public byte[] toBytes() {
-    checkCurrent();
-    return Transport.toBytes(
-        out -> {
-          candidates.write(out);
-          out.integer(seed);
-          first.write(out);
-        });
+    batch.checkCurrent();
+    return Transport.toBytes(batch::write);
   }
 
-  void copyBunchTo(int first, double[][] into) {
-    candidates.copyBunchTo(first, into);
-    readAsDoubles = true;
+  Batch batch() {
+    return batch;
   }
 
-  void copyBunchTo(int first, float[][] into) {
-    candidates.copyBunchTo(first, into);
-    readAsFloats = true;
-  }
-
-  Candidates candidates() {
-    return candidates;
-  }
-
-  TrialId first() {
-    return first;
-  }
-
-  Scores scores() {
-    return scores;
-  }
-
-  /** Writes candidate k as the objective saw it. */
-  void copyEvaluatedTo(int k, double[] into) {
-    if (readAsFloats && !readAsDoubles) {
-      candidates.copyRoundedTo(k, into);
-    } else {
-      candidates.copyTo(k, into);
+  static int checkIndex(int k, int size) {
+    if (k < 0 || k >= size) {
+      throw Checks.refusal("k", k, "from 0 to " + (size - 1));
     }
-  }
-
-  void expire() {
-    expired = true;
-  }
-
-  private void checkIndex(int k) {
-    if (k < 0 || k >= size()) {
-      throw Checks.refusal("k", k, "from 0 to " + (size() - 1));
-    }
+    return k;
   }
 
   private void checkRequest(int k, int length) {
-    checkIndex(k);
-    Checks.length("into", length, candidates.dimension());
-  }
-
-  void checkCurrent() {
-    if (expired) {
-      throw new IllegalStateException("this population was already told; ask for the next one");
-    }
+    checkIndex(k, size());
+    Checks.length("into", length, batch.dimension());
   }
 }

@@ -1,9 +1,8 @@
 package io.snes;
 
-import io.snes.distribution.Distribution;
-import io.snes.stopping.Budget;
-import io.snes.stopping.Standing;
-import io.snes.strategy.Setup;
+import io.snes.engine.state.Incumbent;
+import io.snes.engine.state.SearchState;
+import io.snes.engine.state.Setup;
 import java.time.Duration;
 
 /**
@@ -23,25 +22,23 @@ public final class Progress {
   private final double minSigma;
   private final double maxSigma;
 
-  // For the arrays.
-  private final Standing standing;
-  private final Distribution distribution;
-  private final Budget budget;
+  /** For the arrays. */
+  private final SearchState state;
 
-  Progress(Setup setup, Budget budget, int restarts, Standing standing, Distribution distribution) {
-    this.generation = budget.generations();
-    this.evaluations = budget.evaluations();
-    this.restarts = restarts;
-    this.elapsed = Duration.ofNanos(budget.nanos());
-    this.best = setup.fitness(standing.cost());
-    this.generationBest = setup.fitness(standing.last().lowest());
-    this.generationMedian = setup.fitness(standing.last().median());
-    this.generationWorst = setup.fitness(standing.last().highest());
-    this.minSigma = distribution.minSigma();
-    this.maxSigma = distribution.maxSigma();
-    this.standing = standing;
-    this.distribution = distribution;
-    this.budget = budget;
+  Progress(SearchState state) {
+    Setup setup = state.setup();
+    Incumbent incumbent = state.incumbent();
+    this.generation = state.budget().generations();
+    this.evaluations = state.budget().evaluations();
+    this.restarts = state.strategy().restarts();
+    this.elapsed = Duration.ofNanos(state.budget().nanos());
+    this.best = setup.fitness(incumbent.cost());
+    this.generationBest = setup.fitness(incumbent.last().lowest());
+    this.generationMedian = setup.fitness(incumbent.last().median());
+    this.generationWorst = setup.fitness(incumbent.last().highest());
+    this.minSigma = state.distribution().minSigma();
+    this.maxSigma = state.distribution().maxSigma();
+    this.state = state;
   }
 
   /** Returns the number of generations finished. */
@@ -81,7 +78,7 @@ public final class Progress {
     return generationWorst;
   }
 
-  /** Returns the smallest sigma of any coordinate. */
+  /** Returns the smallest sigma of any coordinate that is not fixed. */
   public double minSigma() {
     return minSigma;
   }
@@ -103,7 +100,7 @@ public final class Progress {
    */
   public double[] mean() {
     checkCurrent();
-    return distribution.centre();
+    return state.setup().variables().fixed().complete(state.distribution().centre());
   }
 
   /**
@@ -113,11 +110,11 @@ public final class Progress {
    */
   public double[] bestPoint() {
     checkCurrent();
-    return standing.point().clone();
+    return state.setup().variables().fixed().complete(state.incumbent().point().clone());
   }
 
   private void checkCurrent() {
-    if (budget.generations() != generation) {
+    if (state.budget().generations() != generation) {
       throw new IllegalStateException(
           "the search has moved on; ask for its points in the listener");
     }

@@ -1,12 +1,9 @@
 package io.snes;
 
-import io.snes.distribution.Distribution;
-import io.snes.stopping.Advice;
-import io.snes.stopping.Budget;
-import io.snes.stopping.Finding;
-import io.snes.stopping.Standing;
-import io.snes.strategy.Setup;
-import org.jspecify.annotations.Nullable;
+import io.snes.engine.Search;
+import io.snes.engine.state.Advice;
+import io.snes.engine.state.SearchState;
+import io.snes.space.FixedVariables;
 
 /**
  * The best point that a search has evaluated, over all restarts and resumes. Under noise the best
@@ -23,27 +20,18 @@ public final class Result {
   private final StopReason stopReason;
   private final String advice;
 
-  Result(
-      Setup setup,
-      Budget budget,
-      Standing standing,
-      Distribution distribution,
-      StopReason reason,
-      @Nullable Finding finding) {
-    this.point = standing.point();
-    this.mean = distribution.centre();
-    this.value = setup.fitness(standing.cost());
-    this.feasible = standing.isFeasible();
-    this.evaluations = budget.evaluations();
-    this.generations = budget.generations();
-    this.seed = setup.seed();
+  Result(Search search, StopReason reason) {
+    SearchState state = search.state();
+    FixedVariables fixed = state.setup().variables().fixed();
+    this.point = fixed.complete(state.incumbent().point());
+    this.mean = fixed.complete(state.distribution().centre());
+    this.value = state.setup().fitness(state.incumbent().cost());
+    this.feasible = state.incumbent().isFeasible();
+    this.evaluations = state.budget().evaluations();
+    this.generations = state.budget().generations();
+    this.seed = state.setup().seed();
     this.stopReason = reason;
-    boolean solved = reason == StopReason.TARGET_REACHED || reason == StopReason.CONVERGED;
-    String onReason =
-        reason == StopReason.STAGNATED
-            ? Advice.onStagnation(finding, setup.mode(), setup.isNoisy())
-            : reason.advice();
-    this.advice = onReason + Advice.remarks(standing, distribution, solved);
+    this.advice = Advice.on(state, reason, search.ending());
   }
 
   /** Returns the best point as a new array; the start, if every fitness so far was NaN. */

@@ -1,20 +1,26 @@
 package io.snes;
 
 import io.snes.distribution.Mode;
+import io.snes.engine.state.Execution;
+import io.snes.engine.state.Limits;
+import io.snes.engine.state.Setup;
+import io.snes.engine.state.Variables;
+import io.snes.engine.state.Weighting;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernels;
-import io.snes.stopping.Heuristic;
-import io.snes.stopping.Limits;
-import io.snes.strategy.Setup;
+import io.snes.space.Domain;
+import io.snes.stopping.StopSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +28,39 @@ import org.jspecify.annotations.Nullable;
  * Execution}.
  */
 abstract class Settings {
-  private final Setup setup;
-  private final Limits limits;
   private final boolean resuming;
+
+  // For a Setup.
+  private final boolean maximizing;
+  private Domain domain;
+  private OptionalLong seed = OptionalLong.empty();
+
+  /** Gives the mode for the number of variables that turn out to be free. */
+  private IntFunction<Mode> mode = d -> Mode.CLASSIC;
+
+  private int populationSize;
+  private double meanRate = Double.NaN;
+  private double sigmaRate = Double.NaN;
+  private @Nullable Utilities curve;
+  private double[] utilities = {};
+  private boolean noisy;
+
+  // For Limits.
+  private double target;
+  private long maxEvaluations;
+  private long maxGenerations;
+  private long maxNanos;
+  private int restarts;
+  private double minSigma;
+  private double maxSigma;
+  private double sigmaTolerance;
+  private double fitnessTolerance;
+  private double fitnessResolution;
+  private int patience;
+  private long stagnationWindow;
+  private Set<StopReason> ignored;
+
+  // For an Execution.
   private final List<Listener> listeners = new ArrayList<>();
   private Backend backend = Backend.AUTO;
   private int threads = 1;
@@ -32,19 +68,31 @@ abstract class Settings {
   private @Nullable Path checkpoint;
   private long checkpointNanos;
 
-  Settings(Setup setup, Limits limits, boolean resuming) {
-    this.setup = setup;
-    this.limits = limits;
+  Settings(boolean maximizing, Domain domain, Limits limits, boolean resuming) {
     this.resuming = resuming;
+    this.maximizing = maximizing;
+    this.domain = domain;
+    this.target = limits.target();
+    this.maxEvaluations = limits.maxEvaluations();
+    this.maxGenerations = limits.maxGenerations();
+    this.maxNanos = limits.maxNanos();
+    this.restarts = limits.restarts();
+    this.minSigma = limits.minSigma();
+    this.maxSigma = limits.maxSigma();
+    this.sigmaTolerance = limits.stopSettings().sigmaTolerance();
+    this.fitnessTolerance = limits.stopSettings().fitnessTolerance();
+    this.fitnessResolution = limits.stopSettings().fitnessResolution();
+    this.patience = limits.stopSettings().patience();
+    this.stagnationWindow = limits.stopSettings().stagnationWindow();
+    this.ignored = limits.stopSettings().ignored();
   }
 
   abstract Snes.Builder self();
 
-  private Setup define(String setting) {
+  private void refuseOnResume(String setting) {
     if (resuming) {
       throw new IllegalStateException(setting + " is fixed by the checkpoint and cannot change");
     }
-    return setup;
   }
 
   /**
@@ -52,22 +100,25 @@ abstract class Settings {
    * you expect in each. The default is 1.
    */
   public Snes.Builder sigma(double sigma) {
-    define("sigma").changeDomain(domain -> domain.withSigma(sigma));
+    refuseOnResume("sigma");
+    domain = domain.withSigma(sigma);
     return self();
   }
 
   /** Sets the initial standard deviation of each coordinate. */
   public Snes.Builder sigma(double[] sigma) {
-    define("sigma").changeDomain(domain -> domain.withSigma(sigma.clone()));
+    refuseOnResume("sigma");
+    domain = domain.withSigma(sigma.clone());
     return self();
   }
 
   /**
    * Keeps every point within the bounds, ends included. An infinite bound leaves that side open,
-   * and equal bounds fix a coordinate.
+   * and equal bounds fix a coordinate, which then costs no evaluations.
    */
   public Snes.Builder bounds(double[] lower, double[] upper) {
-    define("bounds").changeDomain(domain -> domain.withBounds(lower.clone(), upper.clone()));
+    refuseOnResume("bounds");
+    domain = domain.withBounds(lower.clone(), upper.clone());
     return self();
   }
 
@@ -76,7 +127,8 @@ abstract class Settings {
    * chance of moving, so none freezes on a wrong value. Calls add up.
    */
   public Snes.Builder integers(int... coordinates) {
-    define("integers").changeDomain(domain -> domain.withIntegers(coordinates));
+    refuseOnResume("integers");
+    domain = domain.withIntegers(coordinates);
     return self();
   }
 
@@ -85,7 +137,8 @@ abstract class Settings {
    * units, and their sigma is in natural-log units. Calls add up.
    */
   public Snes.Builder logScale(int... coordinates) {
-    define("logScale").changeDomain(domain -> domain.withLogScale(coordinates));
+    refuseOnResume("logScale");
+    domain = domain.withLogScale(coordinates);
     return self();
   }
 
@@ -94,7 +147,8 @@ abstract class Settings {
    * and the result is the mean, with a value from fresh evaluations within the budget.
    */
   public Snes.Builder noisy() {
-    define("noisy").setNoisy();
+    refuseOnResume("noisy");
+    noisy = true;
     return self();
   }
 
@@ -103,13 +157,15 @@ abstract class Settings {
    * reports.
    */
   public Snes.Builder seed(long seed) {
-    define("seed").setSeed(seed);
+    refuseOnResume("seed");
+    this.seed = OptionalLong.of(seed);
     return self();
   }
 
   /** Picks Algorithm 1, the default mode. Of the modes, the last one named counts. */
   public Snes.Builder classic() {
-    define("classic").setMode(Mode.CLASSIC);
+    refuseOnResume("classic");
+    mode = d -> Mode.CLASSIC;
     return self();
   }
 
@@ -118,7 +174,8 @@ abstract class Settings {
    * times fewer evaluations at large d, and one more array of d doubles.
    */
   public Snes.Builder accelerated() {
-    define("accelerated").setMode(Mode.ACCELERATED);
+    refuseOnResume("accelerated");
+    mode = d -> Mode.ACCELERATED;
     return self();
   }
 
@@ -127,38 +184,50 @@ abstract class Settings {
    * directions, so that time and memory stay linear in d.
    */
   public Snes.Builder correlated() {
-    define("correlated").setMode(Mode.correlated(setup.dimension()));
+    refuseOnResume("correlated");
+    mode = Mode::correlated;
     return self();
   }
 
   /** As {@link #correlated()}, in this many directions; d of them are a full covariance. */
   public Snes.Builder correlated(int directions) {
-    define("correlated").setMode(Mode.correlated(setup.dimension(), directions));
+    refuseOnResume("correlated");
+    int all = domain.dimension();
+    Checks.require(
+        directions >= 1 && directions <= all,
+        "directions",
+        directions,
+        "from 1 to the number of variables, " + all);
+    mode = d -> Mode.correlated(d, Math.min(d, directions));
     return self();
   }
 
   /** Sets the candidates per generation, at least 2. The default is 4 + floor(3 ln d). */
   public Snes.Builder populationSize(int size) {
-    define("populationSize").setPopulationSize(size);
+    refuseOnResume("populationSize");
+    populationSize = (int) Checks.atLeast(2, "populationSize", size);
     return self();
   }
 
   /** Sets the learning rate of the mean. The default is 1. */
   public Snes.Builder meanLearningRate(double rate) {
-    define("meanLearningRate").setMeanRate(rate);
+    refuseOnResume("meanLearningRate");
+    meanRate = Checks.notNegative("meanLearningRate", rate);
     return self();
   }
 
   /** Sets the learning rate of sigma. Algorithm 1's default is (3 + ln d) / (5 sqrt d). */
   public Snes.Builder sigmaLearningRate(double rate) {
-    define("sigmaLearningRate").setSigmaRate(rate);
+    refuseOnResume("sigmaLearningRate");
+    sigmaRate = Checks.notNegative("sigmaLearningRate", rate);
     return self();
   }
 
   /** Picks a built-in utility curve. Algorithm 1's default is {@link Utilities#CENTRED}. */
   public Snes.Builder utilities(Utilities curve) {
-    define("utilities")
-        .setCurve(Setup.Curve.valueOf(Objects.requireNonNull(curve, "curve").name()));
+    refuseOnResume("utilities");
+    this.curve = Objects.requireNonNull(curve, "curve");
+    utilities = new double[0];
     return self();
   }
 
@@ -169,25 +238,27 @@ abstract class Settings {
    * @param byRank the best rank's first; they never increase, and are not all equal
    */
   public Snes.Builder utilities(double... byRank) {
-    define("utilities").setUtilities(byRank.clone());
+    refuseOnResume("utilities");
+    utilities = Weighting.checkUtilities(byRank.clone());
     return self();
   }
 
   /** Stops once a fitness is at least this good. */
   public Snes.Builder target(double fitness) {
-    limits.setTarget(fitness);
+    Checks.require(!Double.isNaN(fitness), "target", fitness, "a number");
+    target = fitness;
     return self();
   }
 
   /** Stops before a generation that would take the evaluations, from the start, past this. */
   public Snes.Builder maxEvaluations(long evaluations) {
-    limits.setMaxEvaluations(Checks.atLeast(1, "maxEvaluations", evaluations));
+    maxEvaluations = Checks.atLeast(1, "maxEvaluations", evaluations);
     return self();
   }
 
   /** Stops after this many generations from the start of the search. */
   public Snes.Builder maxGenerations(long generations) {
-    limits.setMaxGenerations(Checks.atLeast(0, "maxGenerations", generations));
+    maxGenerations = Checks.atLeast(0, "maxGenerations", generations);
     return self();
   }
 
@@ -196,7 +267,7 @@ abstract class Settings {
    * {@code ask}, and stands still between a save and its resume.
    */
   public Snes.Builder maxTime(Duration time) {
-    limits.setMaxNanos(nanos("maxTime", time));
+    maxNanos = nanos("maxTime", time);
     return self();
   }
 
@@ -205,13 +276,15 @@ abstract class Settings {
    * stopping as converged, stagnated, flat or without usable fitness. The default is none.
    */
   public Snes.Builder restarts(int restarts) {
-    limits.setRestarts((int) Checks.atLeast(0, "restarts", restarts));
+    this.restarts = (int) Checks.atLeast(0, "restarts", restarts);
     return self();
   }
 
   /** Keeps sigma within these limits. Zero and infinity leave a side open. */
   public Snes.Builder sigmaLimits(double min, double max) {
-    limits.setSigmaRange(min, max);
+    Limits.checkSigmaRange(min, max);
+    minSigma = min;
+    maxSigma = max;
     return self();
   }
 
@@ -220,7 +293,7 @@ abstract class Settings {
    * magnitude. The default, 2^-54, is where doubles run out of digits.
    */
   public Snes.Builder sigmaTolerance(double relative) {
-    limits.changeRules(rules -> rules.withSigmaTolerance(relative));
+    sigmaTolerance = Checks.fraction("sigmaTolerance", relative);
     return self();
   }
 
@@ -229,7 +302,7 @@ abstract class Settings {
    * more than this fraction. The default, 2^-51, is a few rounding errors.
    */
   public Snes.Builder fitnessTolerance(double relative) {
-    limits.changeRules(rules -> rules.withFitnessTolerance(relative));
+    fitnessTolerance = Checks.fraction("fitnessTolerance", relative);
     return self();
   }
 
@@ -238,13 +311,13 @@ abstract class Settings {
    * lie within this distance: differences that small are of no use to you. The default, 0, is off.
    */
   public Snes.Builder fitnessResolution(double absolute) {
-    limits.changeRules(rules -> rules.withFitnessResolution(absolute));
+    fitnessResolution = Checks.notNegative("fitnessResolution", absolute);
     return self();
   }
 
   /** Sets how many generations of flat or unusable fitness stop a search. The default is 50. */
   public Snes.Builder patience(int generations) {
-    limits.changeRules(rules -> rules.withPatience(generations));
+    patience = (int) Checks.atLeast(1, "patience", generations);
     return self();
   }
 
@@ -253,8 +326,7 @@ abstract class Settings {
    * smaller sigma. The default is 100 + 10 d / populationSize.
    */
   public Snes.Builder stagnationWindow(long generations) {
-    Checks.atLeast(1, "stagnationWindow", generations);
-    limits.changeRules(rules -> rules.withStagnationWindow(generations));
+    stagnationWindow = Checks.atLeast(1, "stagnationWindow", generations);
     return self();
   }
 
@@ -265,16 +337,14 @@ abstract class Settings {
    *     NO_USABLE_FITNESS} and {@code DIVERGED}
    */
   public Snes.Builder ignore(StopReason... heuristics) {
-    Set<Heuristic> ignored = EnumSet.noneOf(Heuristic.class);
     for (int i = 0; i < heuristics.length; i++) {
-      Heuristic heuristic = heuristics[i].heuristic();
-      if (heuristic == null) {
-        throw Checks.refusal(
-            "heuristics[" + i + "]", heuristics[i], "in " + List.of(Heuristic.values()));
-      }
-      ignored.add(heuristic);
+      Checks.require(
+          StopSettings.HEURISTICS.contains(heuristics[i]),
+          "heuristics[" + i + "]",
+          heuristics[i],
+          "in " + StopSettings.HEURISTICS);
     }
-    limits.changeRules(rules -> rules.ignoring(ignored));
+    ignored = Set.copyOf(List.of(heuristics));
     return self();
   }
 
@@ -331,11 +401,41 @@ abstract class Settings {
   // What a search is built from. Later changes to the settings do not reach these.
 
   Setup newSetup() {
-    return setup.forNewSearch(limits);
+    Limits limits = newLimits();
+    domain.check(limits.minSigma(), limits.maxSigma());
+    Variables variables = Variables.of(domain);
+    return new Setup(
+        maximizing,
+        variables,
+        seed.orElseGet(() -> ThreadLocalRandom.current().nextLong()),
+        mode.apply(variables.free().dimension()),
+        populationSize,
+        new Weighting(meanRate, sigmaRate, curve, utilities),
+        noisy);
   }
 
   Limits newLimits() {
-    return limits.copy();
+    StopSettings stopSettings =
+        new StopSettings(
+            sigmaTolerance,
+            fitnessTolerance,
+            fitnessResolution,
+            patience,
+            stagnationWindow,
+            ignored);
+    return new Limits(
+        target,
+        maxEvaluations,
+        maxGenerations,
+        maxNanos,
+        restarts,
+        minSigma,
+        maxSigma,
+        stopSettings);
+  }
+
+  List<Listener> newListeners() {
+    return List.copyOf(listeners);
   }
 
   Execution newExecution() {
@@ -345,7 +445,6 @@ abstract class Settings {
           case SCALAR -> Kernels.scalarOnly();
           case VECTOR -> Kernels.vectorOnly();
         };
-    return new Execution(
-        kernels, threads, executor, List.copyOf(listeners), checkpoint, checkpointNanos);
+    return new Execution(kernels, threads, executor, checkpoint, checkpointNanos);
   }
 }

@@ -2,15 +2,26 @@ package io.snes;
 
 import io.snes.checkpoint.Envelope;
 import io.snes.checkpoint.Stamp;
+import io.snes.distribution.Mode;
 import io.snes.distribution.Parallel;
+import io.snes.engine.Run;
+import io.snes.engine.Saver;
+import io.snes.engine.Search;
+import io.snes.engine.state.Execution;
+import io.snes.engine.state.Limits;
+import io.snes.engine.state.Memory;
+import io.snes.engine.state.SearchState;
+import io.snes.engine.state.Setup;
+import io.snes.engine.state.Strategy;
+import io.snes.evaluation.Batch;
+import io.snes.evaluation.Evaluator;
 import io.snes.evaluation.OwnThreads;
 import io.snes.input.Checks;
 import io.snes.space.Domain;
-import io.snes.stopping.Limits;
-import io.snes.strategy.Memory;
-import io.snes.strategy.Setup;
+import io.snes.space.FixedVariables;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -48,7 +59,14 @@ public final class Snes {
   private final Search search;
   private final Execution execution;
   private final Saver saver;
-  private boolean running;
+
+  /** Lets {@link #cancel()} save from any thread, while neither ask nor tell is under way. */
+  private final Object lock = new Object();
+
+  /** Set while {@code run} is under way. */
+  private volatile boolean running;
+
+  private @Nullable Population asked;
 
   private Snes(Search search, Execution execution, Saver saver) {
     this.search = search;
@@ -58,12 +76,12 @@ public final class Snes {
 
   /** Starts to set up a search for the lowest fitness, around {@code start}. */
   public static Builder minimizing(double[] start) {
-    return new Builder(new Setup(false, around(start)));
+    return new Builder(false, around(start));
   }
 
   /** Starts to set up a search for the highest fitness, around {@code start}. */
   public static Builder maximizing(double[] start) {
-    return new Builder(new Setup(true, around(start)));
+    return new Builder(true, around(start));
   }
 
   /**
@@ -73,7 +91,7 @@ public final class Snes {
    * @throws IOException if the file is unreadable, truncated, altered, foreign or of a newer format
    */
   public static Builder resuming(Path checkpoint) throws IOException {
-    return new Builder(Envelope.read(checkpoint, Search::read));
+    return new Builder(Envelope.read(checkpoint, Search::new));
   }
 
   private static Domain around(double[] start) {
@@ -118,9 +136,8 @@ public final class Snes {
 
   /**
    * As {@link #run(Objective)}, with one call per generation, on this thread. The batch takes 8
-   * bytes per coordinate of every candidate.
-   *
-   * @throws IllegalArgumentException if the batch does not fit in one array or in the heap
+   * bytes per coordinate of every candidate. A generation that would take more than half of the
+   * spare heap, or more than one array holds, comes in several calls.
    */
   public Result runBatch(BatchObjective objective) {
     Objects.requireNonNull(objective, "objective");
@@ -129,9 +146,8 @@ public final class Snes {
 
   /** As {@link #runBatch(BatchObjective)}, with a {@link Trial} for each candidate. */
   public Result runBatch(BatchObjective.WithTrials objective) {
-    Objects.requireNonNull(objective, "objective");
-    return runWith(
-        Evaluators.ofBatches(objective, search.populationSize(), search.setup().dimension()));
+    Strategy strategy = search.state().strategy();
+    return runWith(Evaluators.ofBatches(objective, () -> Memory.forBatch(strategy.neededBytes())));
   }
 
   /**
@@ -142,15 +158,17 @@ public final class Snes {
    * @see Population#toBytes()
    */
   public Result runPopulations(Function<Population, double[]> objective) {
-    return runWith(Evaluators.ofPopulations(Objects.requireNonNull(objective, "objective")));
+    return runWith(Evaluators.ofPopulations(objective));
   }
 
-  private Result runWith(Evaluators.Evaluator evaluator) {
-    checkNotRunning();
-    running = true;
+  private Result runWith(Evaluator evaluator) {
+    synchronized (lock) {
+      checkNotRunning();
+      running = true;
+    }
     try {
       // Once the run is over, its buffers make room for the result.
-      return search.result(new Run(search, execution, saver, evaluator).toEnd());
+      return new Result(search, new Run(search, execution, saver, evaluator).toEnd());
     } finally {
       running = false;
     }
@@ -160,12 +178,29 @@ public final class Snes {
    * Returns this generation's candidates; the same ones until their fitness is told.
    *
    * @throws java.io.UncheckedIOException if the first checkpoint cannot be saved
+   * @throws IllegalStateException if the heap cannot hold a population that has grown; the search
+   *     is whole, and its checkpoint is up to date
    */
   public Population ask() {
-    checkNotRunning();
-    search.proceed();
-    saver.saveFirst();
-    return search.ask(Parallel.NONE);
+    synchronized (lock) {
+      checkNotRunning();
+      search.proceed();
+      saver.saveFirst();
+      Batch batch = askOrSave();
+      if (asked == null || !asked.batch().equals(batch)) {
+        asked = new Population(batch);
+      }
+      return asked;
+    }
+  }
+
+  private Batch askOrSave() {
+    try {
+      return search.ask(Parallel.NONE);
+    } catch (IllegalStateException heapIsFull) {
+      saver.saveIfBehind();
+      throw heapIsFull;
+    }
   }
 
   /**
@@ -177,17 +212,18 @@ public final class Snes {
    *     cannot be saved; the values are taken all the same
    */
   public void tell(double[] fitness) {
-    checkNotRunning();
-    search.round().checkOpen();
-    Population population = search.ask(Parallel.NONE);
-    Checks.length("fitness", fitness.length, population.size());
-    saver.saveFirst(); // A resumed loop may begin here.
-    population.scores().setAll(fitness);
-    try (OwnThreads team = new OwnThreads(execution.threads())) {
-      search.tell(team);
+    synchronized (lock) {
+      checkNotRunning();
+      search.checkOpen();
+      Batch batch = search.ask(Parallel.NONE);
+      Checks.length("fitness", fitness.length, batch.size());
+      saver.saveFirst(); // A resumed loop may begin here.
+      batch.scores().setAll(fitness);
+      try (OwnThreads threads = new OwnThreads(execution.threads())) {
+        search.tell(threads);
+      }
+      saver.saveAfterTell();
     }
-    saver.saveIfStopped();
-    saver.saveIfDue();
   }
 
   private void checkNotRunning() {
@@ -196,29 +232,47 @@ public final class Snes {
     }
   }
 
-  /** Asks the search to stop after its current generation. Any thread may call this. */
+  /**
+   * Asks the search to stop after its current generation. Any thread may call this. An ask/tell
+   * loop may end without another tell, so its checkpoint is brought up to date here.
+   */
   public void cancel() {
     search.cancel();
+    // Within a listener, the tell that called it will save.
+    if (execution.checkpoint() != null && !Thread.holdsLock(lock)) {
+      synchronized (lock) {
+        if (!running) {
+          saver.saveIfBehind();
+        }
+      }
+    }
   }
 
   /** Returns the centre of the distribution, which is within the bounds. */
   public double[] mean() {
-    return search.distribution().centre();
+    return fixed().complete(search.state().distribution().centre());
   }
 
-  /** Returns the standard deviation of each coordinate, before any fold into the bounds. */
+  /**
+   * Returns the standard deviation of each coordinate, before any fold into the bounds. It is zero
+   * for a fixed one.
+   */
   public double[] sigma() {
-    return search.distribution().sigmas();
+    return fixed().completeWithZeros(search.state().distribution().sigmas());
+  }
+
+  private FixedVariables fixed() {
+    return search.state().setup().variables().fixed();
   }
 
   /** Returns the number of generations finished, over all restarts and resumes. */
   public long generation() {
-    return search.budget().generations();
+    return search.state().budget().generations();
   }
 
   /** Returns the number of points evaluated, over all restarts and resumes. */
   public long evaluations() {
-    return search.budget().evaluations();
+    return search.state().budget().evaluations();
   }
 
   /**
@@ -232,15 +286,15 @@ public final class Snes {
   /** Returns a reason to stop, if there is one. It advises an ask/tell loop, which may go on. */
   public Optional<StopReason> stopReason() {
     StopReason reason = search.stopReason();
-    if (reason != null && !running) {
-      saver.saveIfStopped(); // Time or a cancel can end a loop after its last tell.
-    }
-    return Optional.ofNullable(reason);
+    // If time runs out just after a tell that did not save, the loop ends after the next, which
+    // does.
+    boolean unsaved = reason == StopReason.MAX_TIME && !running && saver.awaitsLastSave();
+    return unsaved ? Optional.empty() : Optional.ofNullable(reason);
   }
 
   /** Returns the best point so far. */
   public Result result() {
-    return search.result(Objects.requireNonNullElse(search.stopReason(), StopReason.NOT_STOPPED));
+    return new Result(search, stopReason().orElse(StopReason.NOT_STOPPED));
   }
 
   /**
@@ -248,7 +302,9 @@ public final class Snes {
    * The file is replaced whole or not at all.
    */
   public void save(Path file) throws IOException {
-    saver.saveTo(file);
+    synchronized (lock) {
+      saver.saveTo(file);
+    }
   }
 
   /**
@@ -264,15 +320,19 @@ public final class Snes {
 
     private @Nullable Search saved;
 
-    private Builder(Setup setup) {
-      super(setup, new Limits(), false);
+    private Builder(boolean maximizing, Domain domain) {
+      super(maximizing, domain, Limits.DEFAULT, false);
       this.origin = null;
     }
 
     private Builder(Envelope.Contents<Search> checkpoint) {
-      super(checkpoint.value().setup(), checkpoint.value().budget().limits().copy(), true);
-      this.origin = checkpoint.stamp();
-      this.saved = checkpoint.value();
+      this(checkpoint.value(), checkpoint.value().state(), checkpoint.stamp());
+    }
+
+    private Builder(Search saved, SearchState state, Stamp origin) {
+      super(state.setup().maximizing(), state.setup().domain(), state.budget().limits(), true);
+      this.origin = origin;
+      this.saved = saved;
     }
 
     @Override
@@ -291,17 +351,34 @@ public final class Snes {
       if (origin != null && resumed == null) {
         throw new IllegalStateException("this checkpoint was built already; call resuming again");
       }
-      Setup setup = resumed != null ? resumed.setup() : newSetup();
+      Setup setup = resumed != null ? resumed.state().setup() : newSetup();
       Execution execution = newExecution();
       Saver.checkFile(execution, origin);
-      int size = resumed != null ? resumed.populationSize() : setup.populationSize();
+      int size = resumed != null ? resumed.state().strategy().size() : setup.populationSize();
+      Mode mode = resumed != null ? resumed.state().distribution().mode() : setup.mode();
       Search search =
           Checks.allocate(
               "a search of " + setup.dimension() + " variables and " + size + " candidates",
-              Memory.needed(setup, size, execution.threads()),
-              () -> (resumed != null ? resumed : new Search(setup)).open(newLimits(), execution));
+              Memory.needed(setup, mode, size, 0, execution.threads()),
+              () -> open(resumed != null ? resumed : new Search(setup), execution));
       saved = null;
       return new Snes(search, execution, new Saver(search, execution, origin));
+    }
+
+    private Search open(Search search, Execution execution) {
+      List<Listener> listeners = newListeners();
+      return search.open(
+          newLimits(), execution, () -> listeners.isEmpty() || inform(listeners, search));
+    }
+
+    /** Tells all listeners of a generation, and says whether all want the search to go on. */
+    private static boolean inform(List<Listener> listeners, Search search) {
+      Progress progress = new Progress(search.state());
+      boolean goOn = true;
+      for (Listener listener : listeners) {
+        goOn &= listener.onGeneration(progress);
+      }
+      return goOn;
     }
   }
 }

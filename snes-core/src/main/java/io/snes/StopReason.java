@@ -1,8 +1,5 @@
 package io.snes;
 
-import io.snes.stopping.Heuristic;
-import org.jspecify.annotations.Nullable;
-
 /** Why a search stopped. */
 public enum StopReason {
   /** The best fitness is at least as good as the target. */
@@ -22,7 +19,8 @@ public enum StopReason {
 
   /** The search gets no further, and cannot show that it is at an optimum. */
   STAGNATED(
-      "The search gets no further, and may not be at an optimum. Use correlated() for coupled variables, constraints in place of penalties, and noisy() for noise."),
+      "The search gets no further, and may not be at an optimum. Use correlated() for coupled"
+          + " variables, constraints in place of penalties, and noisy() for noise."),
 
   /** For many generations every candidate had the same fitness. */
   FLAT_FITNESS("The fitness is flat here. Use a larger sigma, or an objective with finer steps."),
@@ -45,20 +43,6 @@ public enum StopReason {
 
   StopReason(String advice) {
     this.advice = advice;
-  }
-
-  static StopReason of(Heuristic heuristic) {
-    return valueOf(heuristic.name());
-  }
-
-  /** Returns null for a limit, which no rule of thumb is behind. */
-  @Nullable Heuristic heuristic() {
-    for (Heuristic heuristic : Heuristic.values()) {
-      if (of(heuristic) == this) {
-        return heuristic;
-      }
-    }
-    return null;
   }
 
   /** Returns what this reason means in general. {@link Result#advice()} is about one search. */

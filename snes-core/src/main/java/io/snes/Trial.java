@@ -1,9 +1,10 @@
 package io.snes;
 
 import io.snes.checkpoint.Transport;
-import io.snes.evaluation.TrialId;
-import io.snes.kernel.NormalStream;
+import io.snes.evaluation.Batch;
+import io.snes.evaluation.Scores;
 import io.snes.ranking.Evaluation;
+import java.util.List;
 
 /**
  * One evaluation of one candidate: what the objective may ask about it, and where it states its
@@ -22,19 +23,24 @@ import io.snes.ranking.Evaluation;
  * <p>A trial is valid until its fitness is told, and is for one thread at a time.
  */
 public final class Trial {
-  /** Sets the seeds of trials apart from the search's own stream. */
-  private static final long SALT = 0x747269616c5f5f5fL;
-
-  private final Population population;
-  private final long searchSeed;
-  private final TrialId place;
+  private final Batch batch;
+  private final int k;
   private final Evaluation stated;
 
-  Trial(Population population, long searchSeed, TrialId place, Evaluation stated) {
-    this.population = population;
-    this.searchSeed = searchSeed;
-    this.place = place;
+  private Trial(Batch batch, int k, Evaluation stated) {
+    this.batch = batch;
+    this.k = k;
     this.stated = stated;
+  }
+
+  /** Returns the trial of a candidate that has no other. */
+  static Trial only(Batch batch, int k) {
+    return new Trial(batch, k, batch.scores().openOnlyTrial(k));
+  }
+
+  /** Returns a trial of a candidate that may have had others. */
+  static Trial further(Batch batch, int k) {
+    return new Trial(batch, k, batch.scores().openTrial(k));
   }
 
   /**
@@ -42,12 +48,12 @@ public final class Trial {
    * that estimates a noisy result has a negative number of its own.
    */
   public long generation() {
-    return place.generation();
+    return batch.trial(k).generation();
   }
 
   /** Returns the candidate's index in the population that it was drawn in. */
   public int index() {
-    return place.index();
+    return batch.trial(k).index();
   }
 
   /**
@@ -56,8 +62,7 @@ public final class Trial {
    * are compared on equal terms.
    */
   public long seed() {
-    population.scores().noteSeedRead();
-    return NormalStream.splitMix(NormalStream.splitMix(searchSeed ^ SALT, 0), generation());
+    return batch.seed(k);
   }
 
   /** States that the point is feasible only if {@code value <= limit}. */
@@ -81,10 +86,11 @@ public final class Trial {
 
   /** Returns what the objective did with this trial, to send it back from another JVM. */
   public byte[] toBytes() {
+    batch.checkCurrent();
     return Transport.toBytes(
         out -> {
-          out.flag(population.scores().wasSeedRead());
-          out.reals(stated().toArray());
+          out.flag(batch.scores().wasSeedRead());
+          batch.scores().writeTrials(k, out);
         });
   }
 
@@ -94,21 +100,22 @@ public final class Trial {
    * @throws IllegalArgumentException if the bytes are not from {@link #toBytes()}
    */
   public void merge(byte[] bytes) {
-    Evaluation into = stated();
-    into.set(
-        Transport.<double[]>fromBytes(
+    batch.checkCurrent();
+    List<Evaluation> trials =
+        Transport.fromBytes(
             bytes,
             "Trial.toBytes",
             in -> {
               if (in.flag("seedRead")) {
-                population.scores().noteSeedRead();
+                batch.scores().noteSeedRead();
               }
-              return in.reals("constraints");
-            }));
+              return Scores.readTrials(in);
+            });
+    batch.scores().setTrials(k, stated, trials);
   }
 
   private Evaluation stated() {
-    population.checkCurrent();
+    batch.checkCurrent();
     return stated;
   }
 }

@@ -90,13 +90,6 @@ class BadInputTest {
   }
 
   @Test
-  void aBatchThatNoArrayCanHold() {
-    Snes.Builder builder = ones(50_000).populationSize(50_000);
-    refused(
-        "populationSize * dimension is 2500000000", () -> builder.build().runBatch((z, f) -> {}));
-  }
-
-  @Test
   void bytesThatAreNoPopulation() {
     byte[] bytes = ones(3).build().ask().toBytes();
     refused("bytes are not", () -> Population.fromBytes(Arrays.copyOf(bytes, bytes.length - 1)));

@@ -1,8 +1,12 @@
 package io.snes;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
@@ -17,9 +21,12 @@ class LayoutTest {
   private static final List<String> TOP_TO_BOTTOM =
       List.of(
           "io.snes",
-          "io.snes.strategy",
+          "io.snes.engine",
+          "io.snes.engine.phase",
+          "io.snes.engine.state",
           "io.snes.stopping",
           "io.snes.descent",
+          "io.snes.noise",
           "io.snes.evaluation",
           "io.snes.ranking",
           "io.snes.distribution..",
@@ -28,6 +35,10 @@ class LayoutTest {
           "io.snes.kernel",
           "io.snes.checkpoint",
           "io.snes.input");
+
+  /** Public enums that depend on nothing. Any package may use them, which spares it a twin. */
+  private static final DescribedPredicate<JavaClass> PLAIN_ENUMS =
+      belongToAnyOf(StopReason.class, Utilities.class);
 
   private static final JavaClasses CORE =
       new ClassFileImporter()
@@ -46,8 +57,10 @@ class LayoutTest {
           .that()
           .resideInAPackage(TOP_TO_BOTTOM.get(level))
           .should()
-          .dependOnClassesThat()
-          .resideInAnyPackage(TOP_TO_BOTTOM.subList(0, level).toArray(String[]::new))
+          .dependOnClassesThat(
+              resideInAnyPackage(TOP_TO_BOTTOM.subList(0, level).toArray(String[]::new))
+                  .and(not(PLAIN_ENUMS)))
+          .allowEmptyShould(true)
           .check(CORE);
     }
   }

@@ -1,9 +1,12 @@
 package io.snes.checkpoint;
 
+import io.snes.input.Checks;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -20,6 +23,9 @@ public final class CheckpointFile {
   /** Makes looking at a file and replacing it one step, for all searches of this JVM. */
   private static final Object REPLACING = new Object();
 
+  /** Linux takes a longer chain of links for a loop. */
+  private static final int MAX_LINKS = 40;
+
   private CheckpointFile() {}
 
   /**
@@ -29,9 +35,10 @@ public final class CheckpointFile {
    * @throws FileAlreadyExistsException if it says no
    */
   public static Stamp save(
-      Path file, long search, long evaluations, Output.Body body, Predicate<Path> mayReplace)
+      Path file, long search, long evaluations, SectionWriter.Body body, Predicate<Path> mayReplace)
       throws IOException {
-    Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+    checkFileSystem(file);
+    Path target = followLinks(file);
     if (Files.exists(target) && !Files.isRegularFile(target)) {
       throw new IOException(file + " is not a regular file");
     }
@@ -57,6 +64,27 @@ public final class CheckpointFile {
     } finally {
       Files.deleteIfExists(partial);
     }
+  }
+
+  /** Refuses a path whose file system cannot sync a file and replace it in one step. */
+  public static void checkFileSystem(Path file) {
+    Checks.require(
+        file.getFileSystem().equals(FileSystems.getDefault()),
+        "checkpoint",
+        file.toUri(),
+        "on the default file system, where a file can be synced and replaced in one step");
+  }
+
+  /** Returns the file that a path leads to, whether or not that file exists yet. */
+  private static Path followLinks(Path file) throws IOException {
+    Path target = file.toAbsolutePath();
+    for (int links = 0; Files.isSymbolicLink(target); links++) {
+      if (links == MAX_LINKS) {
+        throw new FileSystemLoopException(file.toString());
+      }
+      target = target.resolveSibling(Files.readSymbolicLink(target));
+    }
+    return target;
   }
 
   /** Says whether a file is absent, empty, or a checkpoint whose stamp passes a test. */

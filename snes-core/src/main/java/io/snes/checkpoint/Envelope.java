@@ -25,13 +25,15 @@ public final class Envelope {
   /** From format 2 on, a body opens with the search's number and its evaluations. */
   private static final int STAMPED_BYTES = HEADER_BYTES + 2 * Long.BYTES;
 
+  private static final int FIRST_WITH_SECTIONS = 3;
+
   /** What a file held. */
   public record Contents<T>(T value, Stamp stamp) {}
 
   private Envelope() {}
 
   /** Fills an empty file, and syncs it. Unlike a channel, a stream does not mind an interrupt. */
-  static Stamp write(Path file, long search, long evaluations, Output.Body body)
+  static Stamp write(Path file, long search, long evaluations, SectionWriter.Body body)
       throws IOException {
     try (RandomAccessFile access = new RandomAccessFile(file.toFile(), "rw")) {
       CRC32C checksum = new CRC32C();
@@ -40,7 +42,7 @@ public final class Envelope {
           out -> {
             out.integer(search);
             out.integer(evaluations);
-            body.write(out);
+            body.write(new SectionWriter(out));
           },
           new CheckedOutputStream(new FileOutputStream(access.getFD()), checksum));
       Stamp stamp =
@@ -64,7 +66,7 @@ public final class Envelope {
   }
 
   /** Verifies a whole file, and only then parses it. */
-  public static <T> Contents<T> read(Path file, Input.Parser<T> parser) throws IOException {
+  public static <T> Contents<T> read(Path file, Sections.Parser<T> parser) throws IOException {
     if (Files.isDirectory(file)) {
       throw new IOException(file + " is a folder, not a checkpoint");
     }
@@ -73,9 +75,12 @@ public final class Envelope {
       ByteBuffer head = head(in);
       verify(file, head, channel);
       int version = head.getInt(8);
-      long bytes = channel.size() - channel.position(bodyAt(version)).position();
       try {
-        return new Contents<>(Input.read(parser, in, bytes, version), stampIn(head));
+        Sections sections =
+            version < FIRST_WITH_SECTIONS
+                ? OlderFormats.index(channel, bodyAt(version), version)
+                : Sections.index(channel, bodyAt(version));
+        return new Contents<>(parser.read(sections), stampIn(head));
       } catch (IllegalArgumentException e) {
         throw new IOException(file + " holds an impossible search: " + e.getMessage(), e);
       } catch (OutOfMemoryError full) {

@@ -19,36 +19,51 @@ public final class Input {
   }
 
   private final InputStream source;
-  private final int version;
-  private final ByteBuffer buffer;
-  private long wordsLeft;
 
-  private Input(InputStream source, long bytes, int version) {
+  private final ByteBuffer buffer;
+  private long bytesLeft;
+
+  Input(InputStream source, long bytes) {
     this.source = source;
-    this.version = version;
-    this.wordsLeft = bytes / Long.BYTES;
+    this.bytesLeft = bytes;
+
     int capacity = (int) Math.min(Output.BUFFER_BYTES, bytes);
     this.buffer = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN).limit(0);
   }
 
   /** Parses so many bytes of a stream, all of which must be used. */
-  public static <T> T read(Parser<T> parser, InputStream source, long bytes, int version)
-      throws IOException {
-    Input in = new Input(source, bytes, version);
+  static <T> T read(Parser<T> parser, InputStream source, long bytes) throws IOException {
+    Input in = new Input(source, bytes);
     T parsed = parser.read(in);
-    long spare = in.wordsLeft * Long.BYTES + bytes % Long.BYTES;
-    Checks.require(spare == 0, "the number of spare bytes", spare, "0");
+    in.checkEnd();
     return parsed;
   }
 
-  /** Says whether the words are of format 1, which lacks the fields that were added since. */
-  public boolean isFormat1() {
-    return version == 1;
+  void checkEnd() {
+    Checks.require(bytesLeft == 0, "the number of spare bytes", bytesLeft, "0");
+  }
+
+  long bytesLeft() {
+    return bytesLeft;
+  }
+
+  /** Passes over so many words. */
+  void skip(long words) throws IOException {
+    for (long done = 0; done < words; done++) {
+      integer();
+    }
+  }
+
+  /** Passes over an array, and returns its length. */
+  int skipReals(String name) throws IOException {
+    int length = length(name);
+    skip(length);
+    return length;
   }
 
   public long integer() throws IOException {
     needWord();
-    wordsLeft--;
+    bytesLeft -= Long.BYTES;
     return buffer.getLong();
   }
 
@@ -69,7 +84,9 @@ public final class Input {
 
   /** Reads the number of items that follow, each of at least a word. */
   public int length(String name) throws IOException {
-    return (int) upTo(Math.min(Math.max(0, wordsLeft - 1), Integer.MAX_VALUE), name + ".length");
+    return (int)
+        upTo(
+            Math.min(Math.max(0, bytesLeft / Long.BYTES - 1), Integer.MAX_VALUE), name + ".length");
   }
 
   public boolean flag(String name) throws IOException {
@@ -92,7 +109,7 @@ public final class Input {
       count = Math.min(values.length - done, buffer.remaining() / Double.BYTES);
       buffer.asDoubleBuffer().get(values, done, count);
       buffer.position(buffer.position() + count * Double.BYTES);
-      wordsLeft -= count;
+      bytesLeft -= (long) count * Double.BYTES;
     }
     return values;
   }
@@ -119,7 +136,7 @@ public final class Input {
     if (!buffer.hasRemaining()) {
       buffer.clear().limit(source.readNBytes(buffer.array(), 0, buffer.capacity()));
     }
-    if (wordsLeft == 0 || buffer.remaining() < Long.BYTES) {
+    if (bytesLeft < Long.BYTES || buffer.remaining() < Long.BYTES) {
       throw new IllegalArgumentException("it ends before its last field");
     }
   }

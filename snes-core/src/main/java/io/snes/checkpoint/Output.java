@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes fields as little-endian words of 8 bytes, for {@link Input} to read. */
 public final class Output {
   /** The format that is written. */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   static final int BUFFER_BYTES = 1 << 16;
 
@@ -20,24 +20,39 @@ public final class Output {
     void write(Output out) throws IOException;
   }
 
-  private final OutputStream sink;
-  private final ByteBuffer buffer =
-      ByteBuffer.allocate(BUFFER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  private static final ByteBuffer NO_BUFFER = ByteBuffer.allocate(0);
 
-  private Output(OutputStream sink) {
+  /** Null while the words are only counted. */
+  private final @Nullable OutputStream sink;
+
+  private final ByteBuffer buffer;
+  private long words;
+
+  private Output(@Nullable OutputStream sink, ByteBuffer buffer) {
     this.sink = sink;
+    this.buffer = buffer;
   }
 
   /** Writes all of a body to a stream, which stays open. */
-  public static void write(Body body, OutputStream sink) throws IOException {
-    Output out = new Output(sink);
+  static void write(Body body, OutputStream sink) throws IOException {
+    Output out = new Output(sink, ByteBuffer.allocate(BUFFER_BYTES).order(ByteOrder.LITTLE_ENDIAN));
     body.write(out);
-    out.flush();
+    out.flush(sink);
+  }
+
+  /** Returns the number of bytes that a body writes, without copying its arrays. */
+  static long measure(Body body) throws IOException {
+    Output out = new Output(null, NO_BUFFER);
+    body.write(out);
+    return out.words * Long.BYTES;
   }
 
   public void integer(long value) throws IOException {
-    makeRoom();
-    buffer.putLong(value);
+    words++;
+    if (sink != null) {
+      makeRoom(sink);
+      buffer.putLong(value);
+    }
   }
 
   public void flag(boolean value) throws IOException {
@@ -56,9 +71,14 @@ public final class Output {
 
   /** Writes the length, then the values; null has length zero. */
   public void reals(double @Nullable [] values) throws IOException {
-    integer(values == null ? 0 : values.length);
-    for (int done = 0, count; values != null && done < values.length; done += count) {
-      makeRoom();
+    if (values == null) {
+      integer(0);
+      return;
+    }
+    integer(values.length);
+    words += values.length;
+    for (int done = 0, count; sink != null && done < values.length; done += count) {
+      makeRoom(sink);
       count = Math.min(values.length - done, buffer.remaining() / Double.BYTES);
       buffer.asDoubleBuffer().put(values, done, count);
       buffer.position(buffer.position() + count * Double.BYTES);
@@ -70,14 +90,14 @@ public final class Output {
     reals(Arrays.stream(values).asDoubleStream().toArray());
   }
 
-  private void makeRoom() throws IOException {
+  private void makeRoom(OutputStream stream) throws IOException {
     if (!buffer.hasRemaining()) {
-      flush();
+      flush(stream);
     }
   }
 
-  private void flush() throws IOException {
-    sink.write(buffer.array(), 0, buffer.position());
+  private void flush(OutputStream stream) throws IOException {
+    stream.write(buffer.array(), 0, buffer.position());
     buffer.clear();
   }
 }

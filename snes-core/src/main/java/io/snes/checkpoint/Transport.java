@@ -36,7 +36,7 @@ public final class Transport {
           return parser.read(in);
         };
     try {
-      return Input.read(tagged, new ByteArrayInputStream(bytes), bytes.length, Output.VERSION);
+      return Input.read(tagged, new ByteArrayInputStream(bytes), bytes.length);
     } catch (IOException | IllegalArgumentException e) {
       throw new IllegalArgumentException("bytes are not from " + origin + " of this version", e);
     }

@@ -2,8 +2,9 @@ package io.snes.distribution;
 
 import static io.snes.kernel.Elementary.clamp;
 
-import io.snes.checkpoint.Input;
-import io.snes.checkpoint.Output;
+import io.snes.checkpoint.Section;
+import io.snes.checkpoint.SectionWriter;
+import io.snes.checkpoint.Sections;
 import io.snes.kernel.Kernel;
 import io.snes.space.Domain;
 import io.snes.space.Space;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The Gaussian from which a search draws its candidates, and the rule that moves it. */
 public final class Distribution {
+  private static final Section GAUSSIAN = new Section("gaussian", 1);
+  private static final Section RULE = new Section("rule", 1);
+
   private final Domain domain;
   private final Moments moments;
   private Mode mode;
@@ -158,23 +162,30 @@ public final class Distribution {
     return max;
   }
 
-  public void write(Output out) throws IOException {
-    mode.write(out);
-    out.reals(moments.mean());
-    out.reals(moments.sigma());
-    state.write(out);
+  public void write(SectionWriter sections) throws IOException {
+    sections.write(
+        GAUSSIAN,
+        out -> {
+          mode.write(out);
+          out.reals(moments.mean());
+          out.reals(moments.sigma());
+        });
+    sections.write(RULE, state::write);
   }
 
-  /** Reads the distribution of a search that was set up with this domain and mode. */
-  public static Distribution read(Input in, Domain domain, Mode chosen) throws IOException {
+  /** Reads the distribution of a search that was set up with this domain. */
+  public static Distribution read(Sections sections, Domain domain) throws IOException {
     int d = domain.dimension();
     Distribution distribution =
-        new Distribution(
-            domain,
-            in.isFormat1() ? chosen : Mode.read(in),
-            in.finiteReals("mean", d),
-            Domain.checkSigma(in.reals("sigma"), d));
-    distribution.state.read(in);
+        sections.read(
+            GAUSSIAN,
+            in ->
+                new Distribution(
+                    domain,
+                    Mode.read(in),
+                    in.finiteReals("mean", d),
+                    Domain.checkSigma(in.reals("sigma"), d)));
+    sections.fillIfKnown(RULE, distribution.state::read);
     distribution.moments.confine();
     return distribution;
   }

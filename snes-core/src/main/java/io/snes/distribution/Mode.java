@@ -35,7 +35,6 @@ public sealed interface Mode permits DiagonalMode, CorrelatedMode {
 
   void write(Output out) throws IOException;
 
-  /** Reads a mode. Format 1 has the numbers 0 and 1 here, and no further word. */
   static Mode read(Input in) throws IOException {
     int number = (int) in.upTo(CorrelatedMode.NUMBER, "mode");
     return number == CorrelatedMode.NUMBER

@@ -17,7 +17,7 @@ public final class Workers implements AutoCloseable {
   }
 
   /** Returns the threads for the search's own arithmetic. */
-  public OwnThreads team() {
+  public OwnThreads ownThreads() {
     return own;
   }
 

@@ -24,6 +24,16 @@ public final class Checks {
     return value;
   }
 
+  public static double notNegative(String name, double value) {
+    require(value >= 0 && Double.isFinite(value), name, value, "finite and not negative");
+    return value;
+  }
+
+  public static double fraction(String name, double value) {
+    require(value >= 0 && value < 1, name, value, "at least 0 and below 1");
+    return value;
+  }
+
   public static void each(String name, double[] values, DoublePredicate valid, String requirement) {
     for (int i = 0; i < values.length; i++) {
       if (!valid.test(values[i])) {
@@ -52,8 +62,12 @@ public final class Checks {
   }
 
   public static IllegalArgumentException tooLarge(String what, long bytes) {
-    return new IllegalArgumentException(
-        "%s needs %s MB, which is not free in a heap of %s MB; raise -Xmx"
-            .formatted(what, bytes / MEGABYTE + 1, Runtime.getRuntime().maxMemory() / MEGABYTE));
+    return new IllegalArgumentException(shortage(what, bytes));
+  }
+
+  /** Says that something does not fit in the heap. */
+  public static String shortage(String what, long bytes) {
+    return "%s needs %s MB, which is not free in a heap of %s MB; raise -Xmx"
+        .formatted(what, bytes / MEGABYTE + 1, Runtime.getRuntime().maxMemory() / MEGABYTE);
   }
 }

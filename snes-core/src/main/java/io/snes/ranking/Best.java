@@ -7,8 +7,7 @@ import java.io.IOException;
 /** The best point so far. Results share its array, so it is replaced and not changed after that. */
 public final class Best {
   private double[] point;
-  private double cost = Double.NaN;
-  private final Evaluation stated = new Evaluation();
+  private final Evaluation evaluation = new Evaluation();
   private boolean shared = true;
 
   /** Begins with a point that has no value, and whose array it never changes. */
@@ -18,23 +17,26 @@ public final class Best {
 
   /** Returns NaN while nothing better than NaN was seen. */
   public double cost() {
-    return cost;
+    return evaluation.cost();
   }
 
-  /** Returns the constraints that the point's evaluation stated, which nobody else may change. */
-  public Evaluation stated() {
-    return stated;
+  /** Returns the point's evaluation, which nobody else may change. */
+  public Evaluation evaluation() {
+    return evaluation;
   }
 
-  /** Says whether the point meets all its constraints. */
   public boolean isFeasible() {
-    return stated.isMet();
+    return evaluation.isFeasible();
   }
 
-  /** Keeps the point, but forgets its value and constraints. */
+  /** Returns the number of constraints that the point stated. */
+  public int constraints() {
+    return evaluation.count();
+  }
+
+  /** Keeps the point, but forgets its evaluation. */
   public void forget() {
-    cost = Double.NaN;
-    stated.clear();
+    evaluation.clear();
   }
 
   /** Returns the point as an array that nobody will change. */
@@ -43,10 +45,13 @@ public final class Best {
     return point;
   }
 
-  /** Returns the first of the best candidates if it beats the best so far, or else -1. */
+  /**
+   * Returns the first of the best candidates if it beats the best so far, or else -1. This is the
+   * order of {@link Evaluation#compare} for a search without constraints.
+   */
   public int findBetter(double[] costs) {
     int found = -1;
-    double lowest = cost;
+    double lowest = cost();
     for (int k = 0; k < costs.length; k++) {
       if (costs[k] < lowest || (Double.isNaN(lowest) && !Double.isNaN(costs[k]))) {
         found = k;
@@ -56,54 +61,52 @@ public final class Best {
     return found;
   }
 
-  /** As {@link #findBetter(double[])}, in the order that constraints give. */
-  public int findBetter(double[] costs, Evaluation[] rows, ConstrainedRanker order) {
+  /** As {@link #findBetter(double[])}, under constraints with these scales. */
+  public int findBetter(Evaluation[] candidates, double[] scales) {
     int found = -1;
-    double itsCost = cost;
-    Evaluation itsRow = stated;
-    for (int k = 0; k < costs.length; k++) {
-      // Most candidates lose to a feasible best at once, and are spared the full order.
+    Evaluation leader = evaluation;
+    for (int k = 0; k < candidates.length; k++) {
+      Evaluation candidate = candidates[k];
+      // Most candidates lose to a feasible leader at once, and are spared the full comparison.
       boolean loses =
-          itsRow.isMet()
-              && rows[k].count() == itsRow.count()
-              && costs[k] + rows[k].barrier() >= itsCost;
-      if (!loses && order.isBetter(costs[k], rows[k], itsCost, itsRow)) {
+          leader.isFeasible()
+              && candidate.count() == leader.count()
+              && candidate.cost() + candidate.barrier() >= leader.cost();
+      if (!loses && Evaluation.compare(candidate, leader, scales) < 0) {
         found = k;
-        itsCost = costs[k];
-        itsRow = rows[k];
+        leader = candidate;
       }
     }
     return found;
   }
 
-  /** As {@link #replace(double)}, with a copy of the constraints that the new point stated. */
-  public double[] replace(double newCost, Evaluation row) {
-    stated.set(row);
-    return replace(newCost);
+  /**
+   * Takes a copy of an evaluation, and returns the array into which the caller writes its point.
+   */
+  public double[] replace(Evaluation better) {
+    evaluation.set(better);
+    return replace(better.cost());
   }
 
-  /** Takes a new best cost, and returns the array into which the caller writes its point. */
-  public double[] replace(double newCost) {
+  /** As {@link #replace(Evaluation)}, for a search without constraints. */
+  public double[] replace(double cost) {
     if (shared) {
       point = new double[point.length];
       shared = false;
     }
-    cost = newCost;
+    // No evaluation has stated more constraints than the best one.
+    evaluation.complete(cost, evaluation.count());
     return point;
   }
 
   public void write(Output out) throws IOException {
     out.reals(point);
-    out.real(cost);
-    out.reals(stated.toArray());
+    evaluation.write(out);
   }
 
   public static Best read(Input in, int d) throws IOException {
     Best best = new Best(in.reals("best", d));
-    best.cost = in.real();
-    if (!in.isFormat1()) {
-      best.stated.set(in.reals("the best point's constraints"));
-    }
+    best.evaluation.set(Evaluation.read(in));
     best.shared = false;
     return best;
   }

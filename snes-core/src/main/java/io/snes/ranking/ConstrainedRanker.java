@@ -110,7 +110,7 @@ public final class ConstrainedRanker {
         judgedRows[left++] = judgedRows[at];
       } else {
         merits[judged[at]] =
-            judgedRows[at].isMet() ? OUTLYING * excess : infeasible(judgedRows[at]);
+            judgedRows[at].isFeasible() ? OUTLYING * excess : infeasible(judgedRows[at]);
       }
     }
     return left;
@@ -119,14 +119,14 @@ public final class ConstrainedRanker {
   /** Gives each infeasible candidate a merit above all costs, in the order of its violation. */
   private void putFeasibleFirst(int n) {
     for (int at = 0; at < n; at++) {
-      if (!judgedRows[at].isMet()) {
+      if (!judgedRows[at].isFeasible()) {
         judgedValues[at] = infeasible(judgedRows[at]);
       }
     }
   }
 
   private double infeasible(Evaluation row) {
-    return clamp(HUGE * HUGE * violation(row), HUGE, LAST_PLACES / 2);
+    return clamp(HUGE * HUGE * row.violation(scales), HUGE, LAST_PLACES / 2);
   }
 
   private void learnScales(Evaluation[] rows, int size, int count) {
@@ -154,7 +154,7 @@ public final class ConstrainedRanker {
 
   /** Gives every candidate one of the last places, in the order of best points. */
   private void placeByOrder(double[] costs, Evaluation[] rows) {
-    Comparator<Integer> order = (a, b) -> compare(costs[a], rows[a], costs[b], rows[b]);
+    Comparator<Integer> order = (a, b) -> Evaluation.compare(rows[a], rows[b], scales);
     Integer[] sorted =
         IntStream.range(0, costs.length).boxed().sorted(order).toArray(Integer[]::new);
     int place = 1;
@@ -162,52 +162,14 @@ public final class ConstrainedRanker {
       int k = sorted[at];
       place += at > 0 && order.compare(sorted[at - 1], k) < 0 ? 1 : 0;
       boolean outstanding =
-          costs[k] <= -HUGE && rows[k].isMet() && rows[k].count() == rows[sorted[0]].count();
+          costs[k] <= -HUGE && rows[k].isFeasible() && rows[k].count() == rows[sorted[0]].count();
       merits[k] = outstanding ? costs[k] : LAST_PLACES * place;
     }
   }
 
-  /**
-   * Says whether A makes a better result than B. The first of these that tells them apart decides:
-   * more constraints stated, a cost that is not NaN, all constraints met, fewer of them NaN or
-   * infinite, a smaller sum of the other violations, each in its own scale, and the lower cost.
-   */
-  public boolean isBetter(double costA, Evaluation a, double costB, Evaluation b) {
-    return compare(costA, a, costB, b) < 0;
-  }
-
-  private int compare(double costA, Evaluation a, double costB, Evaluation b) {
-    int order = Integer.compare(b.count(), a.count());
-    if (order == 0) {
-      order = Boolean.compare(Double.isNaN(costA), Double.isNaN(costB));
-    }
-    if (order == 0) {
-      order = Boolean.compare(b.isMet(), a.isMet());
-    }
-    if (order == 0 && !a.isMet()) {
-      order = Integer.compare(unmeasured(a), unmeasured(b));
-      order = order != 0 ? order : Double.compare(violation(a), violation(b));
-    }
-    return order != 0 ? order : Double.compare(costA + 0.0, costB + 0.0); // -0.0 ties with 0.0.
-  }
-
-  private static int unmeasured(Evaluation row) {
-    int count = 0;
-    for (int j = 0; j < row.count(); j++) {
-      count += Double.isFinite(row.violation(j)) ? 0 : 1;
-    }
-    return count;
-  }
-
-  private double violation(Evaluation row) {
-    double sum = 0;
-    for (int j = 0; j < row.count(); j++) {
-      double violation = row.violation(j);
-      if (Double.isFinite(violation)) {
-        sum += j < scales.length && scales[j] > 0 ? violation / scales[j] : violation;
-      }
-    }
-    return sum;
+  /** Returns the unit of each constraint's violations, to be read only. */
+  public double[] scales() {
+    return scales;
   }
 
   /** Writes all that was learned. */

@@ -91,7 +91,7 @@ final class Lagrangian {
     }
     boolean anyFeasible = false;
     for (int k = 0; k < n; k++) {
-      anyFeasible |= rows[k].isMet();
+      anyFeasible |= rows[k].isFeasible();
     }
     inset += INSET_RATE * ((anyFeasible ? 0 : MAX_INSET) - inset);
     measureSpread(values, rows, n);

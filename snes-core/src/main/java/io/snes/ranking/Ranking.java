@@ -5,8 +5,6 @@ import java.util.Arrays;
 
 /** Turns a generation's costs into utilities. Ties share the mean of theirs, and NaN ranks last. */
 public final class Ranking implements Selection {
-  /** The memory that a search needs per candidate: the arrays here, the costs and the fitness. */
-  public static final int BYTES_PER_CANDIDATE = 9 * Double.BYTES;
 
   /** Up to this size, comparing all pairs beats a sort, whose branches cannot be predicted. */
   private static final int MAX_PAIRWISE = 48;

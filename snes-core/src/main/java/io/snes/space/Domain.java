@@ -230,8 +230,6 @@ public final class Domain {
     double[] lower = in.reals("lower");
     double[] upper = in.reals("upper");
     Domain bounded = lower.length > 0 || upper.length > 0 ? withBounds(lower, upper) : this;
-    return in.isFormat1()
-        ? bounded
-        : bounded.withIntegers(in.integers("integers")).withLogScale(in.integers("logScale"));
+    return bounded.withIntegers(in.integers("integers")).withLogScale(in.integers("logScale"));
   }
 }

@@ -1,48 +1,39 @@
 package io.snes.stopping;
 
-/** How a descent ended, in the order of their numbers in a checkpoint. */
+import io.snes.StopReason;
+
+/** How a search ended, in the order of their numbers in a checkpoint. */
 public enum Finding {
   /** No step gains, and a search that was widened again came back. */
-  CONVERGED(Heuristic.CONVERGED),
+  CONVERGED(StopReason.CONVERGED),
 
   /** Sigma collapses, but not at a point that a widened search comes back to. */
-  RIDGE(Heuristic.STAGNATED),
+  RIDGE(StopReason.STAGNATED),
 
   /** Nothing gains, and sigma has not shrunk. */
-  STALLED(Heuristic.STAGNATED),
+  STALLED(StopReason.STAGNATED),
 
   /** One point gave two values. */
-  NOISE(Heuristic.STAGNATED),
+  NOISE(StopReason.STAGNATED),
 
   /** No point met the constraints. */
-  INFEASIBLE(Heuristic.STAGNATED),
+  INFEASIBLE(StopReason.STAGNATED),
 
-  FLAT(Heuristic.FLAT_FITNESS),
-  UNUSABLE(Heuristic.NO_USABLE_FITNESS),
-  DIVERGED(Heuristic.DIVERGED),
+  FLAT(StopReason.FLAT_FITNESS),
+  UNUSABLE(StopReason.NO_USABLE_FITNESS),
+  DIVERGED(StopReason.DIVERGED),
 
   /** A restart follows, so there is no claim to test. */
-  UNCHECKED(Heuristic.STAGNATED);
+  UNCHECKED(StopReason.STAGNATED);
 
-  private final Heuristic heuristic;
+  private final StopReason reason;
 
-  Finding(Heuristic heuristic) {
-    this.heuristic = heuristic;
+  Finding(StopReason reason) {
+    this.reason = reason;
   }
 
   /** Returns the reason that users are given. */
-  public Heuristic heuristic() {
-    return heuristic;
-  }
-
-  /** Returns the finding that takes a rule at its word. */
-  static Finding of(Heuristic symptom) {
-    return switch (symptom) {
-      case CONVERGED -> CONVERGED;
-      case STAGNATED -> STALLED;
-      case FLAT_FITNESS -> FLAT;
-      case NO_USABLE_FITNESS -> UNUSABLE;
-      case DIVERGED -> DIVERGED;
-    };
+  public StopReason reason() {
+    return reason;
   }
 }

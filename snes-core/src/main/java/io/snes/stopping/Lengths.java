@@ -36,7 +36,10 @@ record Lengths(Distribution distribution) {
 
   /** Returns how far the search was meant to look in a coordinate, or has had to go. */
   double extent(int i) {
-    double mean = distribution.mean(i);
+    return extent(i, distribution.mean(i));
+  }
+
+  private double extent(int i, double mean) {
     double travelled = Math.abs(mean - sampleOf(i, distribution.domain().start()));
     return Math.max(distribution.domain().sigma(i), Math.max(travelled, 0x1p-20 * Math.abs(mean)));
   }
@@ -71,16 +74,28 @@ record Lengths(Distribution distribution) {
     return space().looseSigma(i, distribution.mean(i), distribution.sigma(i));
   }
 
-  /** Returns a sigma that is a share of the way back to its extent, on a log scale. */
-  double widened(int i, double[] point, double share) {
-    double sigma = Math.max(distribution.sigma(i), 4 * Math.ulp(sampleOf(i, point)));
-    return sigma * Math.max(1, Math.min(MAX_WIDENING, StrictMath.pow(extent(i) / sigma, share)));
+  /** Returns sigmas for a search around a point: a share of the way from these to their extents. */
+  double[] widenedAround(double[] point, IntToDoubleFunction narrow, double share) {
+    double[] sigma = new double[point.length];
+    Arrays.setAll(
+        sigma,
+        i ->
+            widened(
+                narrow.applyAsDouble(i), sampleOf(i, point), extent(i, sampleOf(i, point)), share));
+    return sigma;
+  }
+
+  /** Returns a sigma that is a share of the way to an extent, on a log scale. */
+  private static double widened(double narrow, double sample, double extent, double share) {
+    double sigma = Math.max(narrow, 4 * Math.ulp(sample));
+    return sigma * Math.max(1, Math.min(MAX_WIDENING, StrictMath.pow(extent / sigma, share)));
   }
 
   /** Returns the sigmas for a new descent from a point, at least as long as these steps. */
   double[] toGoOn(double[] point, IntToDoubleFunction steps) {
     double[] sigma = new double[point.length];
-    Arrays.setAll(sigma, i -> widened(i, point, ReturnTest.WIDE));
+    Arrays.setAll(
+        sigma, i -> widened(distribution.sigma(i), sampleOf(i, point), extent(i), ReturnTest.WIDE));
     // A point that the descent had left behind may lie in a basin far narrower than that.
     boolean leftBehind =
         IntStream.range(0, sigma.length)
@@ -124,9 +139,9 @@ record Lengths(Distribution distribution) {
    * Says whether every sigma is within the tolerance of its coordinate.
    *
    * @param digits a tolerance that holds whatever the initial sigma was
-   * @param zoom scales what counts as zero, where no relative tolerance would ever be met
+   * @param zeroScale scales what counts as zero, where no relative tolerance would ever be met
    */
-  boolean isResolved(double tolerance, double digits, double zoom) {
+  boolean isResolved(double tolerance, double digits, double zeroScale) {
     double finest = Math.max(digits, Math.min(tolerance, StopSettings.DEFAULT.sigmaTolerance()));
     for (int i = 0; i < dimension(); i++) {
       double sigma = looseSigma(i);
@@ -135,14 +150,14 @@ record Lengths(Distribution distribution) {
       boolean meant = tolerance > finest && tolerance * magnitude < distribution.domain().sigma(i);
       // Updates lift a sigma a little off its floor again.
       if (sigma > Math.max((meant ? tolerance : finest) * magnitude, 1e3 * Kernel.MIN_SIGMA)
-          && !(tolerance > 0 && isClosedOnZero(i, sigma, zoom))) {
+          && !(tolerance > 0 && isClosedOnZero(i, sigma, zeroScale))) {
         return false;
       }
     }
     return true;
   }
 
-  private boolean isClosedOnZero(int i, double sigma, double zoom) {
-    return sigma <= Zeros.CLOSED * zoom * extent(i) && isNearZero(i, Zeros.NEAR * zoom);
+  private boolean isClosedOnZero(int i, double sigma, double zeroScale) {
+    return sigma <= Zeros.CLOSED * zeroScale * extent(i) && isNearZero(i, Zeros.NEAR * zeroScale);
   }
 }

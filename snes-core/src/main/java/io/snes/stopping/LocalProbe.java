@@ -4,7 +4,6 @@ import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.Probes;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -12,31 +11,24 @@ import java.util.stream.IntStream;
  * The first half of a check: chosen points around the best one, the <em>anchor</em>. The
  * distribution stands still meanwhile.
  */
-final class LocalProbe {
+public final class LocalProbe {
   /** In the order in which they come. */
   private enum Stage {
-    REPEAT,
-    REPEAT_AGAIN,
     ZEROS,
     AXES,
     PATH
   }
 
-  enum Outcome {
+  /** What the probes have shown. */
+  public enum Outcome {
     UNDECIDED,
-    /** The anchor's value differs from call to call. */
-    NOISE,
-    /** It differs from generation to generation only. */
-    COMMON_NOISE,
-    /** It is steady, but no longer what it was. */
-    CHANGED,
     /** The search is closing in on something very small, but not on zero. */
     NOT_ZERO,
     WAY_DOWN,
     /** No step changes anything. */
-    PLAIN,
+    PLATEAU,
     /** No step gains, and some lose. */
-    PIT
+    MINIMUM
   }
 
   /** A gain within this many units is what a last generation leaves, and no way down. */
@@ -47,7 +39,7 @@ final class LocalProbe {
   /** Where the search came from, for a step along its path. */
   private final double[] origin;
 
-  private final double zoom;
+  private final double zeroScale;
   private Stage stage;
   private double[] anchor;
   private double anchorCost;
@@ -55,33 +47,44 @@ final class LocalProbe {
   private StepSearch ladder;
   private boolean wallSeen;
 
-  /**
-   * Prepares the probes.
-   *
-   * @param groups at most the dimension, at which each axis is tried alone
-   * @param fresh whether the anchor's cost was only just confirmed
-   */
-  LocalProbe(
+  private LocalProbe(
       Lengths lengths,
       double[] anchor,
       double anchorCost,
       double[] origin,
-      double zoom,
-      int groups,
-      boolean fresh) {
+      double zeroScale,
+      long groups,
+      Stage stage) {
     this.lengths = lengths;
     this.anchor = anchor;
     this.anchorCost = anchorCost;
     this.origin = origin;
-    this.zoom = zoom;
-    this.ladder = new StepSearch(groups);
-    this.stage = fresh ? Stage.AXES : Stage.REPEAT;
+    this.zeroScale = zeroScale;
+    this.ladder = new StepSearch((int) Math.min(groups, anchor.length));
+    this.stage = stage;
   }
 
-  Probes probes(int size) {
+  /** Returns the probes of an ending. The axes are tried in so many groups, or each alone. */
+  static LocalProbe ofEnding(
+      Lengths lengths,
+      double[] anchor,
+      double cost,
+      double[] origin,
+      double zeroScale,
+      long groups) {
+    Stage first = Zeros.areInSight(lengths, zeroScale) ? Stage.ZEROS : Stage.AXES;
+    return new LocalProbe(lengths, anchor, cost, origin, zeroScale, groups, first);
+  }
+
+  /** Returns the probes that measure how far the optimum has moved from the anchor. */
+  static LocalProbe ofChange(
+      Lengths lengths, double[] anchor, double cost, double[] origin, int groups) {
+    return new LocalProbe(lengths, anchor, cost, origin, 1, groups, Stage.AXES);
+  }
+
+  public Probes probes(int size) {
     return switch (stage) {
-      case REPEAT, REPEAT_AGAIN -> Probes.repeats(lengths.space(), anchor, size);
-      case ZEROS -> zeros.probes(size, lengths, zoom, anchor, LocalProbe::sign);
+      case ZEROS -> zeros.probes(size, lengths, zeroScale, anchor, LocalProbe::sign);
       case AXES, PATH -> ladder.probes(size, lengths, anchor, direction());
     };
   }
@@ -111,25 +114,11 @@ final class LocalProbe {
   }
 
   /** Takes the costs of the last probes; NaN for one that broke a constraint. */
-  Outcome observe(double[] costs, StopSettings rules) {
+  public Outcome observe(double[] costs, StopSettings rules) {
     return switch (stage) {
-      case REPEAT, REPEAT_AGAIN -> observeRepeats(costs);
       case ZEROS -> observeZeros(costs, rules);
       case AXES, PATH -> observeSteps(costs, rules);
     };
-  }
-
-  private Outcome observeRepeats(double[] costs) {
-    if (!Arrays.stream(costs).allMatch(cost -> Referee.isSameValue(cost, costs[0]))) {
-      return Outcome.NOISE;
-    }
-    boolean same = Referee.isSameValue(costs[0], anchorCost);
-    anchorCost = costs[0];
-    if (stage == Stage.REPEAT_AGAIN) {
-      return same ? Outcome.CHANGED : Outcome.COMMON_NOISE;
-    }
-    stage = !same ? Stage.REPEAT_AGAIN : Zeros.areInSight(lengths, zoom) ? Stage.ZEROS : Stage.AXES;
-    return Outcome.UNDECIDED;
   }
 
   private Outcome observeZeros(double[] costs, StopSettings rules) {
@@ -138,7 +127,7 @@ final class LocalProbe {
       return Outcome.NOT_ZERO;
     }
     if (zeros.isDone()) {
-      anchor = Zeros.snap(anchor, lengths, zoom);
+      anchor = Zeros.snap(anchor, lengths, zeroScale);
       anchorCost = zeros.cost();
       stage = Stage.AXES;
     }
@@ -161,7 +150,7 @@ final class LocalProbe {
       ladder = new StepSearch(1);
       return Outcome.UNDECIDED;
     }
-    return wallSeen ? Outcome.PIT : Outcome.PLAIN;
+    return wallSeen ? Outcome.MINIMUM : Outcome.PLATEAU;
   }
 
   private double extentInUnits(int i) {
@@ -183,7 +172,7 @@ final class LocalProbe {
    * Returns sigmas that suit the way down after a change of objective. They keep the proportions
    * that were learned, unless a coordinate needs far more.
    */
-  double[] sigmaForChange() {
+  public double[] sigmaForChange() {
     IntToDoubleFunction steps = stepsDown();
     double common = ladder.typicalDistance();
     double[] sigma = lengths.distribution().sigmas();
@@ -205,7 +194,7 @@ final class LocalProbe {
     return anchorCost;
   }
 
-  void write(Output out) throws IOException {
+  public void write(Output out) throws IOException {
     out.reals(anchor);
     out.real(anchorCost);
     out.choice(stage);
@@ -214,11 +203,12 @@ final class LocalProbe {
     out.flag(wallSeen);
   }
 
-  static LocalProbe read(Input in, Lengths lengths, double[] origin, double zoom)
+  static LocalProbe read(Input in, Lengths lengths, double[] origin, double zeroScale)
       throws IOException {
     int d = lengths.dimension();
     LocalProbe probing =
-        new LocalProbe(lengths, in.finiteReals("anchor", d), in.real(), origin, zoom, 1, false);
+        new LocalProbe(
+            lengths, in.finiteReals("anchor", d), in.real(), origin, zeroScale, 1, Stage.AXES);
     probing.stage = in.choice(Stage.values(), "stage");
     probing.zeros = Zeros.read(in);
     probing.ladder = StepSearch.read(in, d);

@@ -2,17 +2,16 @@ package io.snes.stopping;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
-import io.snes.distribution.Distribution;
-import io.snes.distribution.Mode;
 import io.snes.space.Domain;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
  * The second half of a check: the search is widened around the anchor, and goes on. At a minimum it
  * comes back. On a ridge, where no single step gains, it ends a little up or down the ridge.
  */
-final class ReturnTest {
+public final class ReturnTest {
   /** The first attempts go most of the way back to the initial sigma. */
   static final double WIDE = 0.75;
 
@@ -56,28 +55,28 @@ final class ReturnTest {
     this.wide = narrow;
   }
 
-  /** Widens the search for another attempt, with a new rule: a learned shape may be the fault. */
-  void setOut(Mode mode) {
-    Distribution distribution = lengths.distribution();
+  /** Begins another attempt, and returns its sigmas. */
+  double[] nextAttempt() {
     attempt++;
-    narrowAround(anchor);
-    distribution.use(mode);
-    distribution.setSigma(
-        i ->
-            isLast() && lengths.isInteger(i)
-                ? narrow[i]
-                : lengths.widened(i, anchor, isLast() ? CLOSE : WIDE));
-    wide = distribution.sigmas();
     first = Double.NaN;
     lowest = Double.NaN;
+    double[] sigma = lengths.widenedAround(anchor, i -> narrow[i], isLast() ? CLOSE : WIDE);
+    Arrays.setAll(sigma, i -> isLast() && lengths.isInteger(i) ? narrow[i] : sigma[i]);
+    return sigma;
   }
 
-  /** Puts the distribution on a point, as narrow as it was before the check. */
-  void narrowAround(double[] point) {
-    lengths.distribution().moveTo(point, i -> narrow[i]);
+  /** Takes note of how wide the attempt begins, which bounds and limits may have cut down. */
+  public void noteWidth() {
+    wide = lengths.distribution().sigmas();
   }
 
-  void observe(double[] costs) {
+  /** Returns the sigmas from before the check, to be read only. */
+  public double[] narrowSigma() {
+    return narrow;
+  }
+
+  /** Takes a generation's costs; NaN for a candidate that broke a constraint. */
+  public void observe(double[] costs) {
     for (double cost : costs) {
       lowest = lowest <= cost || Double.isNaN(cost) ? lowest : cost;
     }
@@ -89,7 +88,7 @@ final class ReturnTest {
   }
 
   /** Says whether the search has closed in on the anchor again. */
-  boolean isBack() {
+  public boolean isBack() {
     for (int i = 0; i < anchor.length; i++) {
       if (lengths.looseSigma(i) > Math.max(BACK * wide[i], narrow[i])
           || !isNear(i, lengths.distribution().mean(i))) {
@@ -130,7 +129,7 @@ final class ReturnTest {
     return anchor;
   }
 
-  void write(Output out) throws IOException {
+  public void write(Output out) throws IOException {
     out.reals(anchor);
     out.real(anchorCost);
     out.real(resolution);

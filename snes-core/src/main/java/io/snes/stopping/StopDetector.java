@@ -85,6 +85,13 @@ final class StopDetector {
   /** The costs that lie within the user's resolution; null until some have not. */
   private @Nullable Band unresolved;
 
+  /** Returns rules that begin to watch a search whose costs have differed before. */
+  static StopDetector afterVariation() {
+    StopDetector detector = new StopDetector();
+    detector.resolution = 0;
+    return detector;
+  }
+
   /** Takes note of a generation, after its update. */
   void observe(
       Spread spread, Best best, boolean gained, int size, Lengths lengths, StopSettings rules) {
@@ -120,7 +127,7 @@ final class StopDetector {
             ? rules.stagnationWindow()
             : 100 + 10L * distribution.dimension() / size;
     if (age % window == 0) {
-      closeWindow(lengths, rules, sinceGain < window && !best.stated().isEmpty());
+      closeWindow(lengths, rules, sinceGain < window && best.constraints() > 0);
     }
   }
 
@@ -180,12 +187,12 @@ final class StopDetector {
   }
 
   /** Returns what the first rule that fires suspects, if any does. */
-  @Nullable Heuristic symptom(Lengths lengths, StopSettings rules, double zoom) {
-    if (diverged && rules.applies(Heuristic.DIVERGED)) {
-      return Heuristic.DIVERGED;
+  @Nullable Finding symptom(Lengths lengths, StopSettings rules, double zeroScale) {
+    if (diverged && rules.applies(Finding.DIVERGED)) {
+      return Finding.DIVERGED;
     }
-    if (unusable >= rules.patience() && rules.applies(Heuristic.NO_USABLE_FITNESS)) {
-      return Heuristic.NO_USABLE_FITNESS;
+    if (unusable >= rules.patience() && rules.applies(Finding.UNUSABLE)) {
+      return Finding.UNUSABLE;
     }
 
     // Ties among the last digits can keep sigma from shrinking any further.
@@ -193,30 +200,30 @@ final class StopDetector {
     double digits = stuck && rules.sigmaTolerance() > 0 ? LAST_DIGITS : 0;
     // Settled whole numbers still make their rare moves, which need time to pay.
     if (age > 0
-        && rules.applies(Heuristic.CONVERGED)
-        && lengths.isResolved(rules.sigmaTolerance(), digits, zoom)
+        && rules.applies(Finding.CONVERGED)
+        && lengths.isResolved(rules.sigmaTolerance(), digits, zeroScale)
         && (sinceGain >= rules.patience() || !lengths.isDiscrete())) {
-      return Heuristic.CONVERGED;
+      return Finding.CONVERGED;
     }
-    Heuristic flat =
+    Finding flat =
         quiet.generations() >= (faded ? shortPatience(rules) : rules.patience())
                 || trembling >= rules.patience()
-            ? unlessConverged(Heuristic.FLAT_FITNESS, lengths, rules)
+            ? unlessConverged(Finding.FLAT, lengths, rules)
             : null;
     return flat == null && stalledWindows >= STALLED_WINDOWS
-        ? unlessConverged(Heuristic.STAGNATED, lengths, rules)
+        ? unlessConverged(Finding.STALLED, lengths, rules)
         : flat;
   }
 
   /** A search that stands still where it has closed in may have run out of digits. */
-  private @Nullable Heuristic unlessConverged(
-      Heuristic standstill, Lengths lengths, StopSettings rules) {
-    boolean coarse = standstill == Heuristic.FLAT_FITNESS || isQuantised();
+  private @Nullable Finding unlessConverged(
+      Finding standstill, Lengths lengths, StopSettings rules) {
+    boolean coarse = standstill == Finding.FLAT || isQuantised();
     boolean closedIn =
         faded
             || (hasSeenVariation()
                 && (coarse ? lengths.hasNarrowed() : lengths.isWithinExtent(CLOSED_IN)));
-    Heuristic symptom = closedIn ? Heuristic.CONVERGED : standstill;
+    Finding symptom = closedIn ? Finding.CONVERGED : standstill;
     return rules.applies(symptom) ? symptom : null;
   }
 
@@ -231,15 +238,14 @@ final class StopDetector {
 
   /** Says whether the descent has as good as ended, or is settling above a value that is known. */
   boolean isHopeless(StopSettings rules) {
-    return Math.max(behind, trembling) >= shortPatience(rules)
-        && rules.applies(Heuristic.CONVERGED);
+    return Math.max(behind, trembling) >= shortPatience(rules) && rules.applies(Finding.CONVERGED);
   }
 
   /** Says whether the costs have come to differ by less than the user cares about. */
   boolean isBelowResolution(StopSettings rules) {
     return unresolved != null
         && unresolved.generations() >= RESOLUTION_PATIENCE
-        && rules.applies(Heuristic.FLAT_FITNESS);
+        && rules.applies(Finding.FLAT);
   }
 
   /** Says whether sigma has long ceased to shrink, as when a search crawls along a ridge. */
@@ -294,19 +300,16 @@ final class StopDetector {
     read.referenceCost = in.real();
     read.referenceLogSigma = in.real();
     read.stalledWindows = in.count("stalledWindows");
-    if (in.isFormat1()) {
-      read.resolution = read.quiet.generations() < read.age || read.faded ? 0 : Double.NaN;
-    } else {
-      read.resolution = in.real();
-      read.sinceGain = in.count("sinceGain");
-      read.retied = in.count("retied");
-      read.leastLogSigma = in.real();
-      read.hoveringWindows = in.count("hoveringWindows");
-      read.behind = in.count("behind");
-      read.trembling = in.count("trembling");
-      read.referenceLeastVariance = in.real();
-      read.unresolved = in.flag("unresolved") ? Band.read(in) : null;
-    }
+
+    read.resolution = in.real();
+    read.sinceGain = in.count("sinceGain");
+    read.retied = in.count("retied");
+    read.leastLogSigma = in.real();
+    read.hoveringWindows = in.count("hoveringWindows");
+    read.behind = in.count("behind");
+    read.trembling = in.count("trembling");
+    read.referenceLeastVariance = in.real();
+    read.unresolved = in.flag("unresolved") ? Band.read(in) : null;
     return read;
   }
 }

@@ -1,14 +1,16 @@
 package io.snes.stopping;
 
+import io.snes.StopReason;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.input.Checks;
 import java.io.IOException;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /**
- * The user's tuning of the heuristics.
+ * The user's tuning of the stop rules.
  *
  * @param stagnationWindow zero for the default, which depends on the dimension and the population
  */
@@ -18,69 +20,27 @@ public record StopSettings(
     double fitnessResolution,
     int patience,
     long stagnationWindow,
-    Set<Heuristic> ignored) {
+    Set<StopReason> ignored) {
+
+  /** The reasons that can be turned off, in the order of their flags in a checkpoint. */
+  public static final List<StopReason> HEURISTICS =
+      List.of(
+          StopReason.CONVERGED,
+          StopReason.STAGNATED,
+          StopReason.FLAT_FITNESS,
+          StopReason.NO_USABLE_FITNESS,
+          StopReason.DIVERGED);
 
   /** Only rounding ends a search: half an ulp or so in x, and a few in f. */
   public static final StopSettings DEFAULT = new StopSettings(0x1p-54, 0x1p-51, 0, 50, 0, Set.of());
 
   public StopSettings {
-    checkTolerance("sigmaTolerance", sigmaTolerance);
-    checkTolerance("fitnessTolerance", fitnessTolerance);
-    Checks.require(
-        fitnessResolution >= 0 && Double.isFinite(fitnessResolution),
-        "fitnessResolution",
-        fitnessResolution,
-        "finite and not negative");
-    Checks.atLeast(1, "patience", patience);
     ignored = Set.copyOf(ignored);
   }
 
-  private static void checkTolerance(String name, double tolerance) {
-    Checks.require(tolerance >= 0 && tolerance < 1, name, tolerance, "at least 0 and below 1");
-  }
-
-  public StopSettings withSigmaTolerance(double relative) {
-    return new StopSettings(
-        relative, fitnessTolerance, fitnessResolution, patience, stagnationWindow, ignored);
-  }
-
-  public StopSettings withFitnessTolerance(double relative) {
-    return new StopSettings(
-        sigmaTolerance, relative, fitnessResolution, patience, stagnationWindow, ignored);
-  }
-
-  public StopSettings withFitnessResolution(double absolute) {
-    return new StopSettings(
-        sigmaTolerance, fitnessTolerance, absolute, patience, stagnationWindow, ignored);
-  }
-
-  public StopSettings withPatience(int generations) {
-    return new StopSettings(
-        sigmaTolerance,
-        fitnessTolerance,
-        fitnessResolution,
-        generations,
-        stagnationWindow,
-        ignored);
-  }
-
-  public StopSettings withStagnationWindow(long generations) {
-    return new StopSettings(
-        sigmaTolerance, fitnessTolerance, fitnessResolution, patience, generations, ignored);
-  }
-
-  public StopSettings ignoring(Set<Heuristic> heuristics) {
-    return new StopSettings(
-        sigmaTolerance,
-        fitnessTolerance,
-        fitnessResolution,
-        patience,
-        stagnationWindow,
-        heuristics);
-  }
-
-  boolean applies(Heuristic heuristic) {
-    return ignored.isEmpty() || !ignored.contains(heuristic);
+  /** Says whether the user has left the rule for a finding on. */
+  public boolean applies(Finding finding) {
+    return ignored.isEmpty() || !ignored.contains(finding.reason());
   }
 
   public void write(Output out) throws IOException {
@@ -89,26 +49,28 @@ public record StopSettings(
     out.real(fitnessResolution);
     out.integer(patience);
     out.integer(stagnationWindow);
-    for (Heuristic heuristic : Heuristic.values()) {
-      out.flag(applies(heuristic));
+    for (StopReason reason : HEURISTICS) {
+      out.flag(!ignored.contains(reason));
     }
   }
 
   public static StopSettings read(Input in) throws IOException {
-    StopSettings rules =
-        new StopSettings(
-            in.real(),
-            in.real(),
-            in.isFormat1() ? 0 : in.real(),
-            in.smallCount("patience"),
-            in.count("stagnationWindow"),
-            Set.of());
-    Set<Heuristic> ignored = EnumSet.noneOf(Heuristic.class);
-    for (Heuristic heuristic : Heuristic.values()) {
-      if (!in.flag(heuristic.name())) {
-        ignored.add(heuristic);
+    return new StopSettings(
+        Checks.fraction("sigmaTolerance", in.real()),
+        Checks.fraction("fitnessTolerance", in.real()),
+        Checks.notNegative("fitnessResolution", in.real()),
+        (int) Checks.atLeast(1, "patience", in.smallCount("patience")),
+        in.count("stagnationWindow"),
+        readIgnored(in));
+  }
+
+  private static Set<StopReason> readIgnored(Input in) throws IOException {
+    Set<StopReason> ignored = EnumSet.noneOf(StopReason.class);
+    for (StopReason reason : HEURISTICS) {
+      if (!in.flag(reason.name())) {
+        ignored.add(reason);
       }
     }
-    return rules.ignoring(ignored);
+    return ignored;
   }
 }

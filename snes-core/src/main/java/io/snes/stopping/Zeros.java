@@ -30,31 +30,31 @@ final class Zeros {
   private double cost = Double.NaN;
   private boolean refuted;
 
-  static boolean areInSight(Lengths lengths, double zoom) {
+  static boolean areInSight(Lengths lengths, double zeroScale) {
     return IntStream.range(0, lengths.dimension())
-        .anyMatch(i -> lengths.isNearZero(i, NEAR * zoom));
+        .anyMatch(i -> lengths.isNearZero(i, NEAR * zeroScale));
   }
 
   /** Returns a copy of a point, with zeros where the mean is near zero. */
-  static double[] snap(double[] point, Lengths lengths, double zoom) {
+  static double[] snap(double[] point, Lengths lengths, double zeroScale) {
     return IntStream.range(0, point.length)
-        .mapToDouble(i -> lengths.isNearZero(i, NEAR * zoom) ? 0 : point[i])
+        .mapToDouble(i -> lengths.isNearZero(i, NEAR * zeroScale) ? 0 : point[i])
         .toArray();
   }
 
   Probes probes(
-      int size, Lengths lengths, double zoom, double[] anchor, IntToDoubleFunction signs) {
+      int size, Lengths lengths, double zeroScale, double[] anchor, IntToDoubleFunction signs) {
     double[] factor = new double[size];
     for (int k = rung == 0 ? 2 : 0; k < size / 2 * 2; k++) {
       factor[k] = StrictMath.pow(STRIDE, rung + (k >> 1)) * (k % 2 == 0 ? 1 : -1);
     }
     IntToDoubleFunction direction =
         i ->
-            lengths.isNearZero(i, NEAR * zoom)
+            lengths.isNearZero(i, NEAR * zeroScale)
                 ? signs.applyAsDouble(i) * lengths.distribution().sigma(i)
                 : 0;
     return new Probes(
-        lengths.space(), snap(anchor, lengths, zoom), direction, 1, new int[size], factor);
+        lengths.space(), snap(anchor, lengths, zeroScale), direction, 1, new int[size], factor);
   }
 
   void observe(double[] costs, double anchorCost, StopSettings rules) {

@@ -72,8 +72,8 @@ class CheckpointFileTest {
   @Test
   void foreignAndNewerFilesAreRefused() throws IOException {
     byte[] newer = goodBytes();
-    newer[8] = 3;
-    assertRefused(newer, "newer format version 3");
+    newer[8] = 4;
+    assertRefused(newer, "newer format version 4");
     byte[] foreign = new byte[5000];
     new Random(1).nextBytes(foreign);
     assertRefused(foreign, "not a snes checkpoint");

@@ -168,7 +168,7 @@ class ConstraintsTest {
       for (double edge : new double[] {tolerance, Math.nextUp(tolerance)}) {
         Evaluation row = new Evaluation();
         row.near(random.nextBoolean() ? edge : -edge, 0, tolerance);
-        assertThat(row.isMet()).isEqualTo(edge <= tolerance);
+        assertThat(row.isFeasible()).isEqualTo(edge <= tolerance);
       }
     }
   }

@@ -2,6 +2,7 @@ package io.snes.recorded;
 
 import static io.snes.Fixtures.stateOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
 import io.snes.Result;
@@ -78,6 +79,11 @@ class Format2Test {
               "(classic|accelerated|maximising|own-utilities|bounds)-(new|early|thrown|sampling-asked)");
     }
 
+    /** Says whether this release forms other candidates than those that were pending. */
+    boolean isOutdated() {
+      return toString().matches("(.*-(zeros|axes|path|estimate)|(noisy|constraints)-repeat)-asked");
+    }
+
     @Override
     public String toString() {
       return file.getFileName().toString().replace(".snes", "");
@@ -94,7 +100,13 @@ class Format2Test {
   }
 
   static Stream<Saved> otherPendingTells() throws IOException, URISyntaxException {
-    return all().filter(saved -> saved.pending().length > 0 && !saved.hasLastingSteps());
+    return all()
+        .filter(
+            saved -> saved.pending().length > 0 && !saved.hasLastingSteps() && !saved.isOutdated());
+  }
+
+  static Stream<Saved> outdatedPendingTells() throws IOException, URISyntaxException {
+    return all().filter(saved -> saved.pending().length > 0 && saved.isOutdated());
   }
 
   @ParameterizedTest
@@ -152,6 +164,17 @@ class Format2Test {
     assertThat(WriteCheckpoints.nextSteps(saved.open(), saved.example(), saved.pending()))
         .as("%s", saved)
         .isEqualTo(saved.next());
+  }
+
+  @ParameterizedTest
+  @MethodSource("outdatedPendingTells")
+  void valuesOfOtherCandidatesAreRefusedWithTheReason(Saved saved) throws IOException {
+    Snes snes = saved.open();
+
+    assertThatIllegalStateException()
+        .as("%s", saved)
+        .isThrownBy(() -> snes.tell(saved.pending()))
+        .withMessageContainingAll("0.2.0", "other candidates", "ask again");
   }
 
   /** A release that forms other candidates here must refuse the values instead, with the reason. */

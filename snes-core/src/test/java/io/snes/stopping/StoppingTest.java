@@ -153,10 +153,7 @@ class StoppingTest {
     assertThat(generations.generations()).isEqualTo(7);
     Snes endless =
         ones(3)
-            .ignore(
-                Arrays.stream(Heuristic.values())
-                    .map(h -> StopReason.valueOf(h.name()))
-                    .toArray(StopReason[]::new))
+            .ignore(StopSettings.HEURISTICS.toArray(StopReason[]::new))
             .maxTime(Duration.ofMillis(30))
             .build();
     assertThat(endless.run(x -> 0).stopReason()).isEqualTo(StopReason.MAX_TIME);

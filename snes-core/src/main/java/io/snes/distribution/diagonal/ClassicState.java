@@ -6,7 +6,6 @@ import io.snes.distribution.Moments;
 import io.snes.distribution.RuleState;
 import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
-import java.io.IOException;
 
 /** The classic mode learns nothing but the mean and sigma. */
 public record ClassicState(Moments moments) implements RuleState {
@@ -22,10 +21,5 @@ public record ClassicState(Moments moments) implements RuleState {
   public void write(Output out) {}
 
   @Override
-  public void read(Input in) throws IOException {
-    if (in.isFormat1()) { // It has an empty path here.
-      in.reals("path", 0);
-      in.real();
-    }
-  }
+  public void read(Input in) {}
 }

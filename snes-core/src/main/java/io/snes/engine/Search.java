@@ -1,0 +1,297 @@
+package io.snes.engine;
+
+import io.snes.StopReason;
+import io.snes.checkpoint.Section;
+import io.snes.checkpoint.SectionWriter;
+import io.snes.checkpoint.Sections;
+import io.snes.distribution.Parallel;
+import io.snes.engine.phase.Estimating;
+import io.snes.engine.phase.Interruption;
+import io.snes.engine.phase.MeasuringNoise;
+import io.snes.engine.phase.Phase;
+import io.snes.engine.phase.PhaseSections;
+import io.snes.engine.phase.Sampling;
+import io.snes.engine.phase.SingleCall;
+import io.snes.engine.state.Budget;
+import io.snes.engine.state.Execution;
+import io.snes.engine.state.Incumbent;
+import io.snes.engine.state.Limits;
+import io.snes.engine.state.SearchState;
+import io.snes.engine.state.Setup;
+import io.snes.evaluation.Batch;
+import io.snes.evaluation.Scores;
+import io.snes.stopping.Finding;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A search: one {@link Phase} at a time, and the limits that say when to stop. It is all that a
+ * checkpoint holds.
+ */
+public final class Search {
+  /** Names the older format whose pending population can no longer be formed. */
+  private static final Section OUTDATED = new Section("outdated", 1);
+
+  /** Who evaluates the populations. */
+  enum Caller {
+    /** The user's loop, which may have sized its arrays once. */
+    ASK_AND_TELL,
+    /** A run whose objective takes whole populations. */
+    RUN_OF_POPULATIONS,
+    /** A run that can leave out the calls that finished before a failure. */
+    RUN_OF_CALLS
+  }
+
+  private final SearchState state;
+  private Phase phase;
+
+  /** The format of a file that was saved between an ask and its tell, or 0 if there is none. */
+  private int outdatedFormat;
+
+  // Not saved.
+  private final Cancellation cancellation = new Cancellation();
+  private BooleanSupplier listener = () -> true;
+  private Caller caller = Caller.ASK_AND_TELL;
+
+  public Search(Setup setup) {
+    this.state = new SearchState(setup);
+    this.phase = new Sampling(state);
+  }
+
+  /** Reads a search. */
+  public Search(Sections sections) throws IOException {
+    this.state = new SearchState(sections);
+    this.phase = PhaseSections.read(sections, state);
+    this.outdatedFormat = sections.readIfKnown(OUTDATED, in -> in.smallCount("format")).orElse(0);
+  }
+
+  void write(SectionWriter sections) throws IOException {
+    state.write(sections);
+    PhaseSections.write(sections, phase);
+    if (outdatedFormat != 0) {
+      sections.write(OUTDATED, out -> out.integer(outdatedFormat));
+    }
+  }
+
+  /**
+   * Makes a new or a resumed search ready for this process.
+   *
+   * @param afterGeneration says whether to go on
+   */
+  public Search open(Limits limits, Execution execution, BooleanSupplier afterGeneration) {
+    if (!limits.stopSettings().equals(state.stopSettings()) && !phase.isOpen()) {
+      phase = phase.reopen();
+    }
+    state.open(limits, execution);
+    listener = afterGeneration;
+    review();
+    return this;
+  }
+
+  // One population.
+
+  /** Returns the next population; the same one until it is told. */
+  public Batch ask(Parallel threads) {
+    outdatedFormat = 0;
+    Phase singleCall = singleCallDue();
+    if (singleCall != null) {
+      phase = singleCall;
+    } else if (!phase.isOpen()) {
+      phase = nextPhase();
+    }
+    return phase.ask(threads);
+  }
+
+  /** Takes the population that was asked for, whose scores are all in. */
+  public void tell(Parallel threads) {
+    boolean isGeneration = phase.isGeneration();
+    phase = phase.tell(threads);
+    review();
+    if (isGeneration) {
+      state.budget().countGeneration();
+      if (isRestartDue() && stopReason() == null) {
+        restart();
+      }
+      if (!listener.getAsBoolean()) {
+        cancellation.request();
+      }
+    }
+    cancellation.deliver();
+  }
+
+  /** Lets the stop rules change the phase, until they have no more to say. */
+  @SuppressWarnings("ReferenceEquality") // A phase that goes on returns itself.
+  private void review() {
+    for (Phase before = null; phase != before && !phase.isOpen(); ) {
+      before = phase;
+      phase = phase.review();
+    }
+  }
+
+  private Phase nextPhase() {
+    if (phase instanceof Interruption) {
+      return phase;
+    }
+    if (state.incumbent().needsEstimate() && isEstimateDue(reasonToStopSearching())) {
+      return new Estimating(phase, estimateSize());
+    }
+    if (isRestartDue()) {
+      restart();
+    }
+    return phase instanceof Sampling && state.strategy().wantsRepeats()
+        ? new MeasuringNoise(phase)
+        : phase;
+  }
+
+  private @Nullable Phase singleCallDue() {
+    if (caller == Caller.ASK_AND_TELL || phase instanceof SingleCall) {
+      return null;
+    }
+    Phase due = SingleCall.dueBeforePopulation(phase);
+    StopReason reason = due == null ? stopReason() : null;
+    return reason == null ? due : SingleCall.dueBeforeStop(phase, reason);
+  }
+
+  /** Refuses a tell that no population waits for. */
+  public void checkOpen() {
+    if (outdatedFormat != 0) {
+      throw new IllegalStateException(
+          ("this search was saved by snes 0.%s.0 between ask and tell. This release forms other"
+               + " candidates, to which those values do not belong; ask again, and evaluate anew")
+              .formatted(outdatedFormat));
+    }
+    if (!phase.isOpen()) {
+      throw new IllegalStateException("tell needs an ask before it");
+    }
+  }
+
+  // Restarting and stopping.
+
+  private boolean isRestartDue() {
+    Finding ending = phase.ending();
+    return ending != null
+        && ending != Finding.DIVERGED
+        && state.hasRestartsLeft()
+        && !state.incumbent().meets(state.target());
+  }
+
+  /** A restart is made only when a generation follows, so that a spent budget leaves the mean. */
+  private void restart() {
+    state.restart(Objects.requireNonNull(phase.ending()));
+    phase = new Sampling(state);
+  }
+
+  /** Returns the reason to stop, if there is one. Asking changes nothing. */
+  public @Nullable StopReason stopReason() {
+    if (state.incumbent().meets(state.target())) {
+      return StopReason.TARGET_REACHED;
+    }
+    StopReason reason = reasonToStopSearching();
+    return isEstimateDue(reason) ? null : reason;
+  }
+
+  /** Returns a reason to stop searching, though a noisy result may still need its estimate. */
+  private @Nullable StopReason reasonToStopSearching() {
+    Finding ending = phase.ending();
+    if (ending != null && !isRestartDue()) {
+      return ending.reason();
+    }
+    Budget budget = state.budget();
+    long next = ending != null ? state.strategy().sizeAfterRestart() : missingCalls();
+    long reserve = state.incumbent().reserve(state.strategy().size(), budget.spent() + next);
+    if (!budget.hasRoomFor(next + reserve)) {
+      return StopReason.MAX_EVALUATIONS;
+    }
+    return budget.isOutOfGenerations() ? StopReason.MAX_GENERATIONS : urgentReason();
+  }
+
+  /** Returns the calls that the open population, or else the next one, has yet to make. */
+  private int missingCalls() {
+    if (!phase.isOpen()) {
+      return state.strategy().size();
+    }
+    Scores scores = phase.scores();
+    return scores.size() - (caller == Caller.RUN_OF_CALLS ? scores.countFinished() : 0);
+  }
+
+  /** Returns a reason that does not wait for a generation that cannot be evaluated. */
+  @Nullable StopReason urgentReason() {
+    return state.budget().isOutOfTime()
+        ? StopReason.MAX_TIME
+        : cancellation.isRequested() ? StopReason.CANCELLED : null;
+  }
+
+  private boolean isEstimateDue(@Nullable StopReason reason) {
+    Incumbent incumbent = state.incumbent();
+    return incumbent.needsEstimate()
+        && !cancellation.isRequested()
+        && (reason != null || incumbent.callsForEstimate(state.target(), state.budget().spent()))
+        && state.budget().hasRoomFor(phase instanceof Estimating ? missingCalls() : estimateSize());
+  }
+
+  private int estimateSize() {
+    int size = state.incumbent().estimateSize(state.strategy().size(), state.budget().spent());
+    // Noise that was found late has to make do with the rest of the budget.
+    return caller == Caller.ASK_AND_TELL
+        ? size
+        : (int) Math.max(1, Math.min(size, state.budget().callsLeft()));
+  }
+
+  public void cancel() {
+    cancellation.request();
+  }
+
+  /** Marks that the caller goes on, whatever reason to stop there was. */
+  public void proceed() {
+    cancellation.proceed();
+    state.budget().startClock();
+  }
+
+  // What only a run does.
+
+  void beginRun(Caller runner) {
+    proceed();
+    caller = runner;
+    if (!state.incumbent().claimsValue()) {
+      state.trustObjective(); // There is nothing to compare a call with.
+    }
+    phase.withdraw();
+    StopReason reason = reasonToStopSearching();
+    boolean restIsForEstimate =
+        !(phase instanceof Estimating) && reason != null && isEstimateDue(reason);
+    boolean estimateIsTooLarge =
+        phase instanceof Estimating && !state.budget().hasRoomFor(missingCalls());
+    if (restIsForEstimate || estimateIsTooLarge) {
+      phase = phase.dropPopulation();
+    }
+  }
+
+  /** Returns the reason to stop, once no single call has to come first. */
+  @Nullable StopReason reasonToEndRun() {
+    StopReason reason = stopReason();
+    return reason == null || phase instanceof SingleCall || singleCallDue() != null ? null : reason;
+  }
+
+  /** Keeps what there is of a population whose evaluation failed. */
+  void breakOff(Batch batch) {
+    phase = phase.breakOff(batch);
+  }
+
+  void endRun() {
+    caller = Caller.ASK_AND_TELL;
+    cancellation.deliver();
+  }
+
+  // What can be seen of it.
+
+  public SearchState state() {
+    return state;
+  }
+
+  /** Returns how the search has ended, if it has. */
+  public @Nullable Finding ending() {
+    return phase.ending();
+  }
+}

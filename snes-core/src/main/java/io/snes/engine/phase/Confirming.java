@@ -1,0 +1,78 @@
+package io.snes.engine.phase;
+
+import io.snes.StopReason;
+import io.snes.distribution.Candidates;
+import io.snes.distribution.Parallel;
+import io.snes.engine.state.Budget;
+import io.snes.engine.state.Incumbent;
+import io.snes.engine.state.SearchState;
+import io.snes.evaluation.Batch;
+import io.snes.evaluation.Scores;
+import io.snes.evaluation.TrialId;
+import io.snes.noise.RepeatTest;
+
+/** Evaluates the best point once more before the search stops, if it may owe its place to luck. */
+final class Confirming extends SingleCall {
+  /** Under noise, a lucky value soon stands for longer than this many generations. */
+  private static final int LONG_STANDING = 20;
+
+  Confirming(Phase interrupted) {
+    super(interrupted);
+  }
+
+  static boolean isDue(SearchState state, StopReason reason) {
+    Budget budget = state.budget();
+    Incumbent incumbent = state.incumbent();
+    boolean hasValue =
+        budget.generations() > 0 && !incumbent.isNoisy() && !Double.isNaN(incumbent.cost());
+    boolean mayBeLuck =
+        switch (reason) {
+          case TARGET_REACHED -> true;
+          case CANCELLED -> false;
+          case MAX_EVALUATIONS, MAX_TIME ->
+              incumbent.wasSeedRead()
+                  || budget.generations() - incumbent.bestTrial().generation() > LONG_STANDING;
+          default -> incumbent.wasSeedRead();
+        };
+    return hasValue && mayBeLuck && !budget.isConfirmed() && budget.hasRoomFor(1);
+  }
+
+  @Override
+  Candidates candidates(Parallel threads) {
+    return repeats(state.incumbent().point(), 1);
+  }
+
+  /**
+   * Takes another generation's seed than the best point's, to show noise that a generation shares.
+   */
+  @Override
+  TrialId firstTrial() {
+    long last = state.budget().generations() - 1;
+    return TrialId.first(
+        state.incumbent().bestTrial().generation() == last ? Math.abs(last - 1) : last);
+  }
+
+  /** How the call counts depends on its outcome. */
+  @Override
+  boolean record(Batch batch) {
+    state.collect(batch.scores());
+    return false;
+  }
+
+  @Override
+  void countFailure(Batch batch) {
+    state.budget().countCalls(state.collect(batch.scores()));
+  }
+
+  @Override
+  Phase take(Scores scores, boolean gained, Parallel threads) {
+    RepeatTest test = new RepeatTest(state.incumbent().best().evaluation());
+    if (test.observe(scores.evaluations()) == RepeatTest.Outcome.SAME) {
+      state.budget().countConfirmation();
+    } else {
+      state.budget().countCalls(1);
+      state.incumbent().foundNoise();
+    }
+    return interrupted;
+  }
+}

@@ -1,0 +1,169 @@
+package io.snes.engine.phase;
+
+import io.snes.checkpoint.Output;
+import io.snes.distribution.Candidates;
+import io.snes.distribution.Parallel;
+import io.snes.distribution.Probes;
+import io.snes.engine.state.SearchState;
+import io.snes.evaluation.Batch;
+import io.snes.evaluation.Scores;
+import io.snes.evaluation.TrialId;
+import io.snes.stopping.Finding;
+import io.snes.stopping.Verdict;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a search is doing. A phase hands out a population, takes its values, and returns the next
+ * phase, which is often itself.
+ *
+ * <p>A search is {@link Sampling} until a stop rule fires. The ending is then checked by {@link
+ * Repeating}, {@link Probing} and {@link Returning}, each of which may send the search back to
+ * sampling, and at last the search is {@link Done}. An {@link Interruption} can come between any
+ * two populations.
+ */
+public abstract sealed class Phase
+    permits Sampling, Repeating, Probing, WarmStarting, Interruption {
+  final SearchState state;
+  final Round round = new Round();
+
+  Phase(SearchState state) {
+    this.state = state;
+  }
+
+  // What a kind of phase defines.
+
+  /** Returns the next points. They are the same until their values are taken. */
+  abstract Candidates candidates(Parallel threads);
+
+  /**
+   * Takes the values of the points, and returns the next phase.
+   *
+   * @param gained whether one of them has become the best
+   */
+  abstract Phase take(Scores scores, boolean gained, Parallel threads);
+
+  /** Writes the phase's {@link PhaseSections.Kind}, and then its own state. */
+  abstract void write(Output out) throws IOException;
+
+  /** Asks the stop rules, between two populations, and returns the phase that they call for. */
+  public Phase review() {
+    return this;
+  }
+
+  /** Returns how the search has ended, if it has, in a way that the user does not ignore. */
+  public @Nullable Finding ending() {
+    return null;
+  }
+
+  /** Returns this phase with any ending dropped, so that the stop rules are asked again. */
+  public Phase reopen() {
+    return this;
+  }
+
+  /** Says whether its populations count as generations, whose points may become the best. */
+  public boolean isGeneration() {
+    return true;
+  }
+
+  TrialId firstTrial() {
+    return TrialId.first(state.budget().generations());
+  }
+
+  /** Counts the calls made so far, and says whether one of them gave the new best point. */
+  boolean record(Batch batch) {
+    state.budget().countCalls(state.collect(batch.scores()));
+    return isGeneration() && state.offer(batch);
+  }
+
+  /** Undoes what the phase did to the distribution for its own ends, when it is left for good. */
+  void cleanUp() {}
+
+  // What the search does with any phase.
+
+  /** Returns the phase's population; the same one until it is told or withdrawn. */
+  public final Batch ask(Parallel threads) {
+    Batch handedOut = round.batch();
+    if (handedOut != null) {
+      return handedOut;
+    }
+    state.strategy().prepare();
+    return round.handOut(candidates(threads), state.setup(), firstTrial());
+  }
+
+  /** Finishes the population, whose scores are all in, and returns the next phase. */
+  public final Phase tell(Parallel threads) {
+    Batch batch = ask(threads);
+    Phase next = take(batch.scores(), round.noteGain(record(batch)), threads);
+    round.close();
+    return next;
+  }
+
+  /** Keeps what there is of a population whose evaluation failed. */
+  public Phase breakOff(Batch batch) {
+    round.withdraw();
+    round.noteGain(record(batch));
+    return this;
+  }
+
+  /** Makes the next ask hand out the open population afresh. */
+  public final void withdraw() {
+    round.withdraw();
+  }
+
+  /** Gives up the open population, and returns the phase to go on with. */
+  public Phase dropPopulation() {
+    round.close();
+    return this;
+  }
+
+  /** Says whether a population waits for its values. */
+  public final boolean isOpen() {
+    return round.isOpen();
+  }
+
+  /** Returns the scores of the open population. */
+  public final Scores scores() {
+    return round.scores();
+  }
+
+  // For the kinds of phase to share.
+
+  /** Acts on a verdict. This is the only place where one changes the search. */
+  final Phase follow(Verdict verdict) {
+    if (verdict instanceof Verdict.Undecided) {
+      return this;
+    }
+    if (verdict instanceof Verdict.Stop stop) {
+      cleanUp();
+      return new Done(state, stop.finding(), state.incumbent().best().cost());
+    }
+    if (verdict instanceof Verdict.Check) {
+      return new Repeating(state);
+    }
+    if (verdict instanceof Verdict.Widen widen) {
+      goOn(widen.from());
+      widen.test().noteWidth();
+      return new Returning(state, widen.test());
+    }
+    if (verdict instanceof Verdict.GoOn from) {
+      goOn(from);
+    }
+    return new Sampling(state);
+  }
+
+  private void goOn(Verdict.GoOn from) {
+    state.strategy().use(from.mode());
+    state.strategy().goOnFrom(from.point(), from.sigma());
+  }
+
+  /** Returns one point, so many times. */
+  final Candidates repeats(double[] point, int times) {
+    return Probes.repeats(state.distribution().space(), point, times);
+  }
+
+  /** Shows the costs of a generation that is no sample to whoever watches the search. */
+  final void report(Scores scores) {
+    state.incumbent().moveOn(state.strategy().summarise(scores));
+  }
+}

@@ -1,0 +1,40 @@
+package io.snes.engine.phase;
+
+import io.snes.checkpoint.Output;
+import io.snes.engine.state.SearchState;
+import io.snes.evaluation.Scores;
+import io.snes.stopping.ReturnTest;
+import java.io.IOException;
+
+/** The last step of checking an ending: the search has been widened, and must come back. */
+final class Returning extends Sampling {
+  private final ReturnTest test;
+
+  Returning(SearchState state, ReturnTest test) {
+    super(state);
+    this.test = test;
+  }
+
+  @Override
+  Phase afterUpdate(Scores scores) {
+    test.observe(scores.feasibleCosts());
+    return test.isBack() ? follow(state.check().judgeReturn(test, state.stopSettings())) : this;
+  }
+
+  @Override
+  public Phase review() {
+    return follow(state.check().reviewReturn(test, state.stopSettings()));
+  }
+
+  /** Puts the distribution on the best point, as narrow as it was before the check. */
+  @Override
+  void cleanUp() {
+    state.strategy().goOnFrom(state.incumbent().best().sharePoint(), test.narrowSigma());
+  }
+
+  @Override
+  void write(Output out) throws IOException {
+    out.choice(PhaseSections.Kind.RETURNING);
+    test.write(out);
+  }
+}

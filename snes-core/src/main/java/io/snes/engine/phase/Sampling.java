@@ -1,0 +1,45 @@
+package io.snes.engine.phase;
+
+import io.snes.checkpoint.Output;
+import io.snes.distribution.Candidates;
+import io.snes.distribution.Parallel;
+import io.snes.engine.state.SearchState;
+import io.snes.evaluation.Scores;
+import io.snes.ranking.Spread;
+import java.io.IOException;
+
+/** The evolution strategy at work: each generation is drawn from the distribution, and moves it. */
+public sealed class Sampling extends Phase permits Returning, Done {
+  public Sampling(SearchState state) {
+    super(state);
+  }
+
+  @Override
+  final Candidates candidates(Parallel threads) {
+    return state.strategy().sample(state.budget().generations(), threads);
+  }
+
+  @Override
+  final Phase take(Scores scores, boolean gained, Parallel threads) {
+    Spread spread = state.strategy().update(scores, threads);
+    state.incumbent().moveOn(spread);
+    state.check().observe(spread, scores.size(), gained, state.stopSettings());
+    return afterUpdate(scores);
+  }
+
+  /** Returns the next phase, once the distribution has learned from a generation. */
+  Phase afterUpdate(Scores scores) {
+    return this;
+  }
+
+  @Override
+  public Phase review() {
+    return follow(
+        state.check().review(state.stopSettings(), state.hasRestartsLeft(), state.setup().noisy()));
+  }
+
+  @Override
+  void write(Output out) throws IOException {
+    out.choice(PhaseSections.Kind.SAMPLING_OR_DONE);
+  }
+}

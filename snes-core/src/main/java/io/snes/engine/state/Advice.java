@@ -1,0 +1,76 @@
+package io.snes.engine.state;
+
+import io.snes.StopReason;
+import io.snes.distribution.Distribution;
+import io.snes.distribution.Mode;
+import io.snes.stopping.Finding;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Words for what happened to one search, and for what to do next. */
+public final class Advice {
+  private static final String NOISE =
+      " One point gave different values, so the result is the mean and not the luckiest point. Use"
+          + " noisy() to get further.";
+
+  private static final String INFEASIBLE =
+      " No point was found that meets all constraints; the result is the one that comes closest."
+          + " Check that they can be met, or start nearer to where they are.";
+
+  private static final String TOO_WIDE =
+      " No candidate has beaten the start while sigma fell, so sigma began too wide: a step is"
+          + " about sigma * sqrt(d) long. Start again with a smaller sigma.";
+
+  private Advice() {}
+
+  /** Says why a search has stopped, what else its user should know, and what to do next. */
+  public static String on(SearchState state, StopReason reason, @Nullable Finding ending) {
+    boolean solved = reason == StopReason.TARGET_REACHED || reason == StopReason.CONVERGED;
+    String onReason =
+        reason == StopReason.STAGNATED
+            ? onStagnation(ending, state.distribution().mode(), state.setup().noisy())
+            : reason.advice();
+    return onReason + remarks(state.incumbent(), state.distribution(), solved);
+  }
+
+  /** Says why a search stagnated, and names the cure. */
+  private static String onStagnation(@Nullable Finding finding, Mode mode, boolean expectsNoise) {
+    if (finding == Finding.NOISE) {
+      return "Noise hides any further progress."
+          + (expectsNoise ? " Average more inside the objective, or share trial.seed()." : "");
+    }
+    if (finding == Finding.INFEASIBLE) {
+      return "The search makes no progress.";
+    }
+    String cure =
+        (mode.isCorrelated() ? "" : " If variables are coupled, use correlated().")
+            + " State penalties as constraints, with trial.requireAtMost or trial.requireNear."
+            + " If the objective is rugged, allow restarts.";
+    return finding == Finding.RIDGE
+        ? "Sigma collapses on a ridge or against a wall, so the result may not be an optimum."
+            + cure
+        : "The search makes no progress, and cannot show that it is at an optimum." + cure;
+  }
+
+  /** Returns what else a user should know, with a space before each sentence. */
+  private static String remarks(Incumbent incumbent, Distribution distribution, boolean solved) {
+    String noise = incumbent.wasFoundNoisy() && !incumbent.expectsNoise() ? NOISE : "";
+    if (!incumbent.best().isFeasible()) {
+      return noise + INFEASIBLE;
+    }
+    return !solved && !incumbent.isNoisy() && beganTooWide(incumbent, distribution)
+        ? TOO_WIDE
+        : noise;
+  }
+
+  private static boolean beganTooWide(Incumbent incumbent, Distribution distribution) {
+    int d = distribution.dimension();
+    return incumbent.last().lowest() > incumbent.cost()
+        && incumbent.isAtStart()
+        && 2
+                * IntStream.range(0, d)
+                    .filter(i -> distribution.sigma(i) < distribution.domain().sigma(i))
+                    .count()
+            > d;
+  }
+}

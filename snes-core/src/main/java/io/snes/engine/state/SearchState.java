@@ -1,0 +1,152 @@
+package io.snes.engine.state;
+
+import io.snes.checkpoint.Section;
+import io.snes.checkpoint.SectionWriter;
+import io.snes.checkpoint.Sections;
+import io.snes.distribution.Distribution;
+import io.snes.evaluation.Batch;
+import io.snes.evaluation.Scores;
+import io.snes.evaluation.TrialId;
+import io.snes.ranking.Best;
+import io.snes.ranking.Evaluation;
+import io.snes.stopping.Finding;
+import io.snes.stopping.StopSettings;
+import io.snes.stopping.TerminationCheck;
+import java.io.IOException;
+
+/** All of a search that outlasts its phases, which read it and change it. */
+public final class SearchState {
+  private static final Section START = new Section("start", 1);
+
+  private final Setup setup;
+  private final Budget budget;
+  private final Distribution distribution;
+  private final Strategy strategy;
+  private final Incumbent incumbent;
+  private TerminationCheck check;
+  private boolean startEvaluated;
+
+  /** False from a resume until a call has shown whether the objective is still the same. */
+  private boolean objectiveChecked;
+
+  /** Begins a search. */
+  public SearchState(Setup setup) {
+    this.setup = setup;
+    this.budget = new Budget(Limits.DEFAULT);
+    this.distribution = new Distribution(setup.domain(), setup.mode());
+    this.strategy = new Strategy(setup, distribution);
+    this.incumbent = new Incumbent(distribution, new Best(setup.domain().start()), setup.noisy());
+    this.check = new TerminationCheck(distribution, incumbent.best());
+    this.objectiveChecked = true;
+  }
+
+  /** Reads a search. */
+  public SearchState(Sections sections) throws IOException {
+    this.setup = Setup.read(sections);
+    this.budget = Budget.read(sections);
+    this.distribution = Distribution.read(sections, setup.domain());
+    this.strategy = Strategy.read(sections, setup, distribution);
+    this.incumbent = Incumbent.read(sections, distribution, setup.noisy());
+    this.check = TerminationCheck.read(sections, distribution, incumbent.best(), budget.spent());
+    this.startEvaluated = sections.read(START, in -> in.flag("startEvaluated"));
+  }
+
+  public void write(SectionWriter sections) throws IOException {
+    setup.write(sections);
+    budget.write(sections);
+    distribution.write(sections);
+    strategy.write(sections);
+    incumbent.write(sections);
+    check.write(sections);
+    sections.write(START, out -> out.flag(startEvaluated));
+  }
+
+  /** Takes the settings that may differ from one process to the next. */
+  public void open(Limits limits, Execution execution) {
+    budget.setLimits(limits);
+    strategy.open(limits, execution);
+  }
+
+  /** Works out the costs of a population, and returns the number of calls made since last time. */
+  public int collect(Scores scores) {
+    return scores.collect(setup.maximizing(), incumbent.best().constraints());
+  }
+
+  /** Offers collected points to the incumbent, and says whether one is the new best. */
+  public boolean offer(Batch batch) {
+    if (batch.scores().constraints() > 0) {
+      strategy.expectConstraints();
+    }
+    return incumbent.offer(batch, strategy.scales());
+  }
+
+  /** Forgets every value but this new one of a point, as the objective has changed. */
+  public void changeObjective(double[] point, Evaluation evaluation, TrialId trial) {
+    if (evaluation.count() > 0) {
+      strategy.expectConstraints();
+    }
+    incumbent.replace(point, evaluation, trial);
+    budget.dropConfirmation();
+    check.forgetValues();
+  }
+
+  public boolean hasRestartsLeft() {
+    return strategy.restarts() < budget.limits().restarts();
+  }
+
+  /** Begins again after an ending. */
+  public void restart(Finding ending) {
+    strategy.restart(ending == Finding.NOISE);
+    check = new TerminationCheck(distribution, incumbent.best());
+    incumbent.moveOn(incumbent.last());
+  }
+
+  /** Returns the target as a cost, or NaN if there is none. */
+  public double target() {
+    return setup.cost(budget.limits().target());
+  }
+
+  public StopSettings stopSettings() {
+    return budget.limits().stopSettings();
+  }
+
+  public boolean isStartEvaluated() {
+    return startEvaluated;
+  }
+
+  public void setStartEvaluated(boolean evaluated) {
+    startEvaluated = evaluated;
+  }
+
+  public boolean isObjectiveChecked() {
+    return objectiveChecked;
+  }
+
+  public void trustObjective() {
+    objectiveChecked = true;
+  }
+
+  public Setup setup() {
+    return setup;
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  public Distribution distribution() {
+    return distribution;
+  }
+
+  public Strategy strategy() {
+    return strategy;
+  }
+
+  public Incumbent incumbent() {
+    return incumbent;
+  }
+
+  public TerminationCheck check() {
+    return check;
+  }
+}

@@ -1,0 +1,103 @@
+package io.snes.engine.state;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Section;
+import io.snes.checkpoint.SectionWriter;
+import io.snes.checkpoint.Sections;
+import io.snes.distribution.Mode;
+import io.snes.input.Checks;
+import io.snes.kernel.Kernel;
+import io.snes.space.Domain;
+import io.snes.space.FixedVariables;
+import java.io.IOException;
+
+/**
+ * The settings that define a trajectory. They are saved, and cannot change on resume.
+ *
+ * @param chosenSize the size of the first population, or zero for the default
+ */
+public record Setup(
+    boolean maximizing,
+    Variables variables,
+    long seed,
+    Mode mode,
+    int chosenSize,
+    Weighting weighting,
+    boolean noisy) {
+
+  private static final Section SECTION = new Section("settings", 1);
+
+  public Setup {
+    if (chosenSize != 0) {
+      Checks.atLeast(2, "populationSize", chosenSize);
+      if (weighting.byRank().length > 0) {
+        Checks.length("utilities", weighting.byRank().length, chosenSize);
+      }
+    }
+  }
+
+  /** Returns the variables that are searched. */
+  public Domain domain() {
+    return variables.free();
+  }
+
+  /** Returns the number of variables that are searched. */
+  public int dimension() {
+    return domain().dimension();
+  }
+
+  /** Within the search, lower is always better. Adding zero makes -0.0 tie with 0.0. */
+  public double cost(double fitness) {
+    return (maximizing ? -fitness : fitness) + 0.0;
+  }
+
+  public double fitness(double cost) {
+    return cost(cost);
+  }
+
+  /** Returns the size of the first population. */
+  public int populationSize() {
+    if (weighting.byRank().length > 0) {
+      return weighting.byRank().length;
+    }
+    return chosenSize != 0 ? chosenSize : mode.populationSize(dimension());
+  }
+
+  void write(SectionWriter sections) throws IOException {
+    sections.write(
+        SECTION,
+        out -> {
+          out.flag(maximizing);
+          variables.all().writeStart(out);
+          out.integer(seed);
+          mode.write(out);
+          out.integer(chosenSize);
+          weighting.write(out);
+          variables.all().writeRanges(out);
+          out.flag(noisy);
+          out.flag(variables.fixed().count() > 0);
+        });
+  }
+
+  static Setup read(Sections sections) throws IOException {
+    return sections.read(SECTION, Setup::readFields);
+  }
+
+  private static Setup readFields(Input in) throws IOException {
+    boolean maximizing = in.flag("maximizing");
+    Domain unbounded = Domain.readStart(in);
+    long seed = in.integer();
+    Mode mode = Mode.read(in);
+    int chosenSize = in.smallCount("populationSize");
+    Weighting weighting = Weighting.read(in);
+    Domain all = unbounded.readRanges(in);
+    all.check(Kernel.MIN_SIGMA, Kernel.MAX_SIGMA);
+    boolean noisy = in.flag("noisy");
+    // The distribution of a search from before release 0.3.0 spans its fixed variables too.
+    Variables variables =
+        in.flag("fixed variables taken out")
+            ? Variables.of(all)
+            : new Variables(all, FixedVariables.NONE, all);
+    return new Setup(maximizing, variables, seed, mode, chosenSize, weighting, noisy);
+  }
+}

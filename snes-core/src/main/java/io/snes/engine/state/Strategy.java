@@ -1,0 +1,280 @@
+package io.snes.engine.state;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Section;
+import io.snes.checkpoint.SectionWriter;
+import io.snes.checkpoint.Sections;
+import io.snes.distribution.Candidates;
+import io.snes.distribution.Distribution;
+import io.snes.distribution.Mode;
+import io.snes.distribution.Parallel;
+import io.snes.distribution.Tuning;
+import io.snes.evaluation.Scores;
+import io.snes.input.Checks;
+import io.snes.kernel.Kernel;
+import io.snes.noise.NoiseControl;
+import io.snes.ranking.ConstrainedRanker;
+import io.snes.ranking.Evaluation;
+import io.snes.ranking.Ranking;
+import io.snes.ranking.Spread;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The evolution strategy itself: sample, rank, update. It alone changes the distribution. */
+public final class Strategy {
+  private static final Section SECTION = new Section("strategy", 1);
+  private static final Section RANKER = new Section("ranker", 1);
+  private static final Section NOISE_CONTROL = new Section("noise", 1);
+
+  private final Setup setup;
+  private final Distribution distribution;
+  private int size;
+  private int restarts;
+
+  /** Made when the objective first states a constraint. */
+  private @Nullable ConstrainedRanker ranker;
+
+  private @Nullable NoiseControl noise;
+
+  // Not saved.
+  private Limits limits = Limits.DEFAULT;
+  private Execution execution = Execution.PLAIN;
+
+  /** Made anew whenever the distribution is tuned. */
+  private @Nullable Ranking ranking;
+
+  /** The memory that the heap is known to have room for. */
+  private long reservedBytes;
+
+  Strategy(Setup setup, Distribution distribution) {
+    this.setup = setup;
+    this.distribution = distribution;
+    this.size = setup.populationSize();
+    this.noise = setup.noisy() ? new NoiseControl(size) : null;
+  }
+
+  /** Takes the settings of this process. The caller has made sure that the search fits the heap. */
+  void open(Limits newLimits, Execution newExecution) {
+    limits = newLimits;
+    execution = newExecution;
+    reservedBytes = neededBytes();
+    tune();
+  }
+
+  /** Returns the memory that the search needs at its present size. */
+  public long neededBytes() {
+    return Memory.needed(setup, distribution.mode(), size, constraints(), execution.threads());
+  }
+
+  private int constraints() {
+    return scales().length;
+  }
+
+  /**
+   * Gets ready for the next population, after any change of size, mode or rates.
+   *
+   * @throws IllegalStateException if the heap cannot hold it; nothing has changed then
+   */
+  public void prepare() {
+    if (distribution.isTuned()) {
+      return;
+    }
+    long needed = neededBytes();
+    if (needed > reservedBytes) {
+      // The old population's arrays live on while the new ones are made, so none is counted as
+      // free.
+      long lasting = Memory.needed(setup, Mode.CLASSIC, 1, 0, 1);
+      String mode = distribution.mode().isCorrelated() ? " in the correlated mode" : "";
+      Memory.reserve(
+          needed - lasting, "the next population, of " + size + " candidates" + mode + ",");
+      reservedBytes = needed;
+    }
+    tune();
+  }
+
+  private void tune() {
+    Weighting weighting = setup.weighting();
+    Tuning tuning =
+        new Tuning(
+            setup.seed(),
+            size,
+            weighting.utilities(size),
+            weighting.meanRate(),
+            weighting.sigmaRate(),
+            noise == null ? 1 : noise.sigmaRate(),
+            limits.minSigma(),
+            limits.maxSigma(),
+            ranker == null && noise == null,
+            Memory.forCaches(neededBytes()));
+    ranking = new Ranking(distribution.tune(tuning));
+  }
+
+  private Ranking ranking() {
+    return Objects.requireNonNull(ranking, "the strategy has not been opened");
+  }
+
+  // One generation.
+
+  /** Returns a generation's candidates. */
+  public Candidates sample(long generation, Parallel threads) {
+    int d = setup.dimension();
+    Kernel kernel = execution.kernels().forSamples((long) size * d * distribution.mode().work(d));
+    return distribution.sample(generation, kernel, threads);
+  }
+
+  /** Learns from the last sample, and sums its costs up. */
+  public Spread update(Scores scores, Parallel threads) {
+    Ranking ranks = ranking();
+    Spread spread = Spread.of(scores.costs(), ranks);
+    if (ranker != null) {
+      ranks.rank(ranker.merits(scores.costs(), scores.evaluations()));
+    }
+    if (!ranks.isFlat()) {
+      distribution.update(ranks, threads);
+    }
+    if (noise != null) {
+      double rate = noise.sigmaRate();
+      noise.observe(scores.costs());
+      adaptTo(noise, rate);
+    }
+    return spread;
+  }
+
+  /** Sums up the costs of a population of the usual size that is no sample. */
+  public Spread summarise(Scores scores) {
+    return Spread.of(scores.costs(), ranking());
+  }
+
+  /** Ranks under constraints from now on. */
+  void expectConstraints() {
+    if (ranker == null) {
+      ranker = new ConstrainedRanker(setup.dimension());
+      distribution.requireTuning();
+    }
+  }
+
+  /** Returns the unit of each constraint's violations, to be read only. */
+  double[] scales() {
+    return ranker == null ? Evaluation.NO_SCALES : ranker.scales();
+  }
+
+  // Under noise.
+
+  /** Says whether the next population is to be the mean over and over, to measure the noise. */
+  public boolean wantsRepeats() {
+    return noise != null && noise.wantsRepeats();
+  }
+
+  public void observeRepeats(Scores scores) {
+    if (noise != null) {
+      double rate = noise.sigmaRate();
+      double widening = noise.observeRepeats(scores.costs());
+      if (widening != 1) {
+        distribution.setSigma(i -> widening * distribution.sigma(i));
+      }
+      adaptTo(noise, rate);
+    }
+  }
+
+  private void adaptTo(NoiseControl control, double earlierRate) {
+    int wanted = allowed(setup.weighting().roundUp(Math.max(size, control.populationSize())));
+    if (wanted != size || control.sigmaRate() != earlierRate) {
+      size = wanted;
+      distribution.requireTuning();
+    }
+  }
+
+  private int allowed(long wanted) {
+    return wanted <= size || Memory.allowsGrowth(setup, wanted, constraints())
+        ? (int) wanted
+        : size;
+  }
+
+  // Going on from somewhere else.
+
+  /** Centres the search on a point, with these sigmas. Learned correlations stay. */
+  public void goOnFrom(double[] point, double[] sigma) {
+    distribution.moveTo(point, i -> sigma[i]);
+  }
+
+  /** Replaces the rule by one of a mode that has learned nothing yet. */
+  public void use(Mode mode) {
+    distribution.use(mode);
+  }
+
+  /** Returns twice the size that the search had after its last restart, if that is allowed. */
+  public int sizeAfterRestart() {
+    return allowed((long) setup.populationSize() << Math.min(restarts + 1, Integer.SIZE - 1));
+  }
+
+  /**
+   * Begins again with a larger population.
+   *
+   * @param inPlace keeps the distribution, for a search that noise has stopped
+   */
+  void restart(boolean inPlace) {
+    size = inPlace ? Math.max(size, sizeAfterRestart()) : sizeAfterRestart();
+    restarts++;
+    if (!inPlace) {
+      distribution.restart(setup.mode());
+      if (ranker != null) {
+        ranker.restart();
+      }
+    }
+    noise = noise == null ? null : new NoiseControl(size);
+    distribution.requireTuning();
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int restarts() {
+    return restarts;
+  }
+
+  void write(SectionWriter sections) throws IOException {
+    sections.write(
+        SECTION,
+        out -> {
+          out.integer(restarts);
+          out.integer(size);
+          out.flag(ranker != null);
+        });
+    if (ranker != null) {
+      sections.write(RANKER, ranker::write);
+    }
+    if (noise != null) {
+      sections.write(NOISE_CONTROL, noise::write);
+    }
+  }
+
+  static Strategy read(Sections sections, Setup setup, Distribution distribution)
+      throws IOException {
+    Strategy strategy = new Strategy(setup, distribution);
+    int d = setup.dimension();
+    if (sections.read(SECTION, strategy::readCounts)) {
+      strategy.ranker =
+          sections
+              .readIfKnown(RANKER, in -> ConstrainedRanker.read(in, d))
+              .orElseGet(() -> new ConstrainedRanker(d));
+    }
+    if (setup.noisy()) {
+      strategy.noise =
+          sections
+              .readIfKnown(NOISE_CONTROL, NoiseControl::read)
+              .orElseGet(() -> new NoiseControl(strategy.size));
+    }
+    return strategy;
+  }
+
+  /** Returns whether the search has constraints. */
+  private boolean readCounts(Input in) throws IOException {
+    restarts = in.smallCount("restarts made");
+    size = (int) Checks.atLeast(2, "population", in.smallCount("population"));
+    Checks.require(
+        setup.weighting().roundUp(size) == size, "population", size, "a multiple of the utilities");
+    return in.flag("constrained");
+  }
+}
