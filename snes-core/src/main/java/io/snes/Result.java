@@ -13,6 +13,7 @@ public final class Result {
   private final double[] point;
   private final double[] mean;
   private final double value;
+  private final double standardError;
   private final boolean feasible;
   private final long evaluations;
   private final long generations;
@@ -26,6 +27,7 @@ public final class Result {
     this.point = fixed.complete(state.incumbent().point());
     this.mean = fixed.complete(state.distribution().centre());
     this.value = state.setup().fitness(state.incumbent().cost());
+    this.standardError = state.incumbent().standardError();
     this.feasible = state.incumbent().isFeasible();
     this.evaluations = state.budget().evaluations();
     this.generations = state.budget().generations();
@@ -59,6 +61,14 @@ public final class Result {
    */
   public double value() {
     return value;
+  }
+
+  /**
+   * Returns the standard error of {@link #value()}: 0 for an exact value, and NaN for a noisy one
+   * that has no estimate from fresh calls.
+   */
+  public double standardError() {
+    return standardError;
   }
 
   /** Returns the number of points evaluated. */

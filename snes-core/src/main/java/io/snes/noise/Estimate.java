@@ -72,6 +72,11 @@ public final class Estimate {
     return cost() + errors * deviation() / Math.sqrt(costs.length);
   }
 
+  /** Returns the standard error of {@link #cost}. */
+  public double standardError() {
+    return costs.length < 2 ? Double.NaN : deviation() / Math.sqrt(costs.length);
+  }
+
   /** Says whether one more evaluation of the same objective could well have this cost. */
   public boolean couldGive(double cost) {
     return Evaluation.isSameValue(cost, cost()) || Math.abs(cost - cost()) <= 6 * deviation();

@@ -228,6 +228,11 @@ public final class Incumbent {
     return !isNoisy() ? best.cost() : estimate.isBegun() ? estimate.cost() : last.median();
   }
 
+  /** Returns the standard error of {@link #cost}; NaN under noise without an estimate. */
+  public double standardError() {
+    return !isNoisy() ? 0 : estimate.isBegun() ? estimate.standardError() : Double.NaN;
+  }
+
   /** Says whether the point to report is known to be feasible. */
   public boolean isFeasible() {
     return !isNoisy()
