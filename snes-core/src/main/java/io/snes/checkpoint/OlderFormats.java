@@ -16,6 +16,7 @@ final class OlderFormats {
   private static final Section BEST = new Section("best", 1);
   private static final Section COUNTS = new Section("counts", 1);
   private static final Section STRATEGY = new Section("strategy", 1);
+  private static final Section SCALES = new Section("scales", 1);
   private static final Section RANKER = new Section("ranker", 1);
   private static final Section NOISE_CONTROL = new Section("noise", 1);
   private static final Section START = new Section("start", 1);
@@ -189,7 +190,9 @@ final class OlderFormats {
     boolean constrained = in.flag("constrained");
     give(STRATEGY);
     if (constrained) {
-      arrays(3); // The scales, multipliers and bends.
+      arrays(1);
+      give(SCALES);
+      arrays(2); // The multipliers and bends.
       words(8);
       give(RANKER);
     }

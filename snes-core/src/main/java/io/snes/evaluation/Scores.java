@@ -4,6 +4,7 @@ import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.input.Checks;
 import io.snes.ranking.Evaluation;
+import io.snes.ranking.Generation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What the objective has said of a population so far. It outlasts a failure and a save, so that no
  * finished call is made again. Threads may fill in different candidates at once.
  */
-public final class Scores {
+public final class Scores implements Generation {
   private final double[] fitness;
   private final double[] costs;
   private final boolean[] finished;
@@ -153,6 +154,7 @@ public final class Scores {
   }
 
   /** Returns the costs that were collected, to be read only. */
+  @Override
   public double[] costs() {
     return costs;
   }
@@ -165,6 +167,7 @@ public final class Scores {
   }
 
   /** Returns each candidate's evaluation. */
+  @Override
   public Evaluation[] evaluations() {
     Evaluation[] all = evaluations;
     return all != null ? all : makeEvaluations();

@@ -1,190 +1,239 @@
 package io.snes.ranking;
 
-import static io.snes.kernel.Elementary.clamp;
-
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.checkpoint.Section;
+import io.snes.checkpoint.SectionWriter;
+import io.snes.checkpoint.Sections;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * What a search makes of constraints: merits that steer it, which may favour an infeasible
- * candidate, and the order of best points, which never does.
+ * Ranks under constraints: by tier, and within a tier by merit.
  *
- * <p>A constraint that an evaluation left out was not checked, so it counts as violated: an
- * evaluation that stated fewer than another is always the worse.
+ * <p>Most candidates are in one tier, where the {@link Lagrangian} gives the merit. That may put an
+ * infeasible candidate first, which lets the search approach a limit from both sides. The result of
+ * a search is chosen by {@link Evaluation#compare} instead, which never does.
  */
-public final class ConstrainedRanker {
-  /** Larger values are taken as a user's way to say "infinite", and enter no statistics. */
-  static final double HUGE = 1e100;
+public final class ConstrainedRanker implements Ranker {
+  /** Every later release must keep this section, since the result depends on it. */
+  private static final Section SCALES = new Section("scales", 1);
 
-  /** Above the merit of every candidate that the Lagrangian judges. */
-  private static final double LAST_PLACES = 1e290;
+  private static final Section HEURISTICS = new Section("ranker", 1);
 
-  /** Carries an outlier's distance from the bulk past every merit within it. */
-  private static final double OUTLYING = 1e50;
+  // The tiers, best first.
+
+  /** Feasible, with a cost far below the others'. The merit is the cost. */
+  private static final int FAR_BETTER = 0;
+
+  private static final int USUAL = 1;
+
+  /** Feasible, with a cost far above the others'. The merit is the cost. */
+  private static final int FAR_WORSE = 2;
+
+  /** Infeasible, and not ranked by the Lagrangian. The merit is the sum of the violations. */
+  private static final int INFEASIBLE = 3;
+
+  /** With a NaN, an infinity or a constraint left out. These are in the order of results. */
+  private static final int UNMEASURED = 4;
 
   private final int dimension;
-  private final Lagrangian lagrangian;
-  private final OutlierFilter fences = new OutlierFilter();
+  private final ConstraintScales scales;
+  private final OutlierFilter outliers = new OutlierFilter();
+  private Lagrangian lagrangian;
   private Watchdog watchdog;
 
-  /** By constraint: its range in the first generation where it varied, or 0 until then. */
-  private double[] scales = {};
-
+  // By candidate.
+  private int[] tiers = {};
   private double[] merits = {};
 
-  // The candidates that the Lagrangian can judge, side by side.
-  private int[] judged = {};
-  private double[] judgedValues = {};
-  private Evaluation[] judgedRows = {};
+  // The candidates of the usual tier, side by side.
+  private double[] usualValues = {};
+  private Evaluation[] usual = {};
 
   /** Starts with nothing learned, for a search of this many coordinates. */
   public ConstrainedRanker(int dimension) {
+    this(dimension, new ConstraintScales());
+  }
+
+  private ConstrainedRanker(int dimension, ConstraintScales scales) {
+    this.scales = scales;
     this.dimension = dimension;
     this.lagrangian = new Lagrangian(dimension);
     this.watchdog = new Watchdog(dimension);
   }
 
-  /** Forgets what steers the search. The order of best points stays. */
+  @Override
+  public Spread rank(Generation generation, Ranking ranking) {
+    Evaluation[] candidates = generation.evaluations();
+    makeRoom(candidates.length);
+    int count = mostConstraints(candidates);
+    scales.learn(candidates, count);
+
+    setUnmeasuredAside(candidates, count);
+    int n = gatherUsual(candidates);
+    if (n > 1 && outliers.surround(usualValues, n)) {
+      setOutliersAside(candidates);
+      n = gatherUsual(candidates);
+    }
+    if (n > 1) {
+      if (watchdog.observe(usualValues, usual, n)) {
+        lagrangian.restart();
+        setInfeasibleAside(candidates);
+      } else {
+        lagrangian.penalise(usualValues, usual, n);
+        takeUsualMerits();
+      }
+    }
+
+    Spread spread = Spread.of(generation.costs(), ranking);
+    ranking.rank(tiers, merits);
+    return spread;
+  }
+
+  private void makeRoom(int size) {
+    if (merits.length != size) {
+      tiers = new int[size];
+      merits = new double[size];
+      usualValues = new double[size];
+      usual = new Evaluation[size];
+    }
+  }
+
+  private static int mostConstraints(Evaluation[] candidates) {
+    int count = 0;
+    for (Evaluation candidate : candidates) {
+      count = Math.max(count, candidate.count());
+    }
+    return count;
+  }
+
+  /** Gives every candidate its first tier and merit. */
+  private void setUnmeasuredAside(Evaluation[] candidates, int count) {
+    boolean anyUnmeasured = false;
+    for (int k = 0; k < candidates.length; k++) {
+      Evaluation candidate = candidates[k];
+      double cost = candidate.cost();
+      merits[k] = cost;
+      if (candidate.count() == count
+          && Lagrangian.canMeasure(cost)
+          && Lagrangian.canMeasure(candidate.worst())) {
+        tiers[k] = USUAL;
+      } else if (candidate.isFeasible() && cost < 0) {
+        tiers[k] = FAR_BETTER;
+      } else {
+        tiers[k] = UNMEASURED;
+        anyUnmeasured = true;
+      }
+    }
+    if (anyUnmeasured) {
+      orderUnmeasured(candidates);
+    }
+  }
+
+  /** Gives each unmeasured candidate its place in the order of results as its merit. */
+  private void orderUnmeasured(Evaluation[] candidates) {
+    Comparator<Integer> order =
+        (a, b) -> Evaluation.compare(candidates[a], candidates[b], scales.values());
+    List<Integer> sorted =
+        IntStream.range(0, tiers.length)
+            .filter(k -> tiers[k] == UNMEASURED)
+            .boxed()
+            .sorted(order)
+            .toList();
+    int place = 0;
+    for (int at = 0; at < sorted.size(); at++) {
+      if (at > 0 && order.compare(sorted.get(at - 1), sorted.get(at)) < 0) {
+        place++;
+      }
+      merits[sorted.get(at)] = place;
+    }
+  }
+
+  /** Copies the candidates of the usual tier side by side, and returns their number. */
+  private int gatherUsual(Evaluation[] candidates) {
+    int n = 0;
+    for (int k = 0; k < candidates.length; k++) {
+      if (tiers[k] == USUAL) {
+        usualValues[n] = candidates[k].cost();
+        usual[n++] = candidates[k];
+      }
+    }
+    return n;
+  }
+
+  private void takeUsualMerits() {
+    int at = 0;
+    for (int k = 0; k < tiers.length; k++) {
+      if (tiers[k] == USUAL) {
+        merits[k] = usualValues[at++];
+      }
+    }
+  }
+
+  private void setOutliersAside(Evaluation[] candidates) {
+    for (int k = 0; k < candidates.length; k++) {
+      double excess = tiers[k] == USUAL ? outliers.excess(candidates[k].cost()) : 0;
+      if (excess != 0 && candidates[k].isFeasible()) {
+        tiers[k] = excess < 0 ? FAR_BETTER : FAR_WORSE;
+      } else if (excess != 0) {
+        rankByViolation(k, candidates[k]);
+      }
+    }
+  }
+
+  private void setInfeasibleAside(Evaluation[] candidates) {
+    for (int k = 0; k < candidates.length; k++) {
+      if (tiers[k] == USUAL && !candidates[k].isFeasible()) {
+        rankByViolation(k, candidates[k]);
+      }
+    }
+  }
+
+  private void rankByViolation(int k, Evaluation candidate) {
+    tiers[k] = INFEASIBLE;
+    merits[k] = candidate.violation(scales.values());
+  }
+
+  @Override
+  public boolean isConstrained() {
+    return true;
+  }
+
+  @Override
+  public double[] scales() {
+    return scales.values();
+  }
+
+  @Override
   public void restart() {
-    lagrangian.restart();
+    lagrangian = new Lagrangian(dimension);
     watchdog = new Watchdog(dimension);
   }
 
-  /**
-   * Learns from a generation, and returns the values to rank it by, least first. They cannot be
-   * compared with another generation's, and the next call overwrites them.
-   */
-  public double[] merits(double[] costs, Evaluation[] rows) {
-    int size = costs.length;
-    if (merits.length != size) {
-      merits = new double[size];
-      judged = new int[size];
-      judgedValues = new double[size];
-      judgedRows = new Evaluation[size];
-    }
-    int count = 0;
-    for (int k = 0; k < size; k++) {
-      count = Math.max(count, rows[k].count());
-    }
-    learnScales(rows, size, count);
-    int n = 0;
-    for (int k = 0; k < size; k++) {
-      if (rows[k].count() == count && Math.abs(costs[k]) < HUGE && rows[k].worst() < HUGE) {
-        judged[n] = k;
-        judgedValues[n] = costs[k];
-        judgedRows[n++] = rows[k];
-      }
-    }
-    if (n < size) {
-      placeByOrder(costs, rows);
-    }
-    if (n > 1 && fences.surround(judgedValues, n)) {
-      n = setOutliersAside(n);
-    }
-    if (n > 1) {
-      if (watchdog.observe(judgedValues, judgedRows, n)) {
-        lagrangian.restart();
-        putFeasibleFirst(n);
-      } else {
-        lagrangian.penalise(judgedValues, judgedRows, n);
-      }
-      for (int at = 0; at < n; at++) {
-        merits[judged[at]] = judgedValues[at];
-      }
-    }
-    return merits;
+  @Override
+  public void write(SectionWriter sections) throws IOException {
+    sections.write(SCALES, scales::write);
+    sections.write(HEURISTICS, this::writeHeuristics);
   }
 
-  /** Ranks far outliers first if they are feasible and low, else last. Returns the number left. */
-  private int setOutliersAside(int n) {
-    int left = 0;
-    for (int at = 0; at < n; at++) {
-      double excess = fences.excess(judgedValues[at]);
-      if (excess == 0) {
-        judged[left] = judged[at];
-        judgedValues[left] = judgedValues[at];
-        judgedRows[left++] = judgedRows[at];
-      } else {
-        merits[judged[at]] =
-            judgedRows[at].isFeasible() ? OUTLYING * excess : infeasible(judgedRows[at]);
-      }
-    }
-    return left;
+  /** Reads what {@link #write} wrote, for a search of this many coordinates. */
+  public static ConstrainedRanker read(Sections sections, int dimension) throws IOException {
+    ConstrainedRanker ranker =
+        new ConstrainedRanker(dimension, sections.read(SCALES, ConstraintScales::read));
+    sections.fillIfKnown(HEURISTICS, ranker::readHeuristics);
+    return ranker;
   }
 
-  /** Gives each infeasible candidate a merit above all costs, in the order of its violation. */
-  private void putFeasibleFirst(int n) {
-    for (int at = 0; at < n; at++) {
-      if (!judgedRows[at].isFeasible()) {
-        judgedValues[at] = infeasible(judgedRows[at]);
-      }
-    }
-  }
-
-  private double infeasible(Evaluation row) {
-    return clamp(HUGE * HUGE * row.violation(scales), HUGE, LAST_PLACES / 2);
-  }
-
-  private void learnScales(Evaluation[] rows, int size, int count) {
-    if (scales.length < count) {
-      scales = Arrays.copyOf(scales, count);
-    }
-    for (int j = 0; j < count; j++) {
-      if (scales[j] == 0) {
-        scales[j] = range(rows, size, j);
-      }
-    }
-  }
-
-  private static double range(Evaluation[] rows, int size, int j) {
-    double least = Double.POSITIVE_INFINITY;
-    double greatest = Double.NEGATIVE_INFINITY;
-    for (int k = 0; k < size; k++) {
-      if (j < rows[k].count() && Math.abs(rows[k].excess(j)) < HUGE) {
-        least = Math.min(least, rows[k].excess(j));
-        greatest = Math.max(greatest, rows[k].excess(j));
-      }
-    }
-    return Math.max(0, greatest - least);
-  }
-
-  /** Gives every candidate one of the last places, in the order of best points. */
-  private void placeByOrder(double[] costs, Evaluation[] rows) {
-    Comparator<Integer> order = (a, b) -> Evaluation.compare(rows[a], rows[b], scales);
-    Integer[] sorted =
-        IntStream.range(0, costs.length).boxed().sorted(order).toArray(Integer[]::new);
-    int place = 1;
-    for (int at = 0; at < sorted.length; at++) {
-      int k = sorted[at];
-      place += at > 0 && order.compare(sorted[at - 1], k) < 0 ? 1 : 0;
-      boolean outstanding =
-          costs[k] <= -HUGE && rows[k].isFeasible() && rows[k].count() == rows[sorted[0]].count();
-      merits[k] = outstanding ? costs[k] : LAST_PLACES * place;
-    }
-  }
-
-  /** Returns the unit of each constraint's violations, to be read only. */
-  public double[] scales() {
-    return scales;
-  }
-
-  /** Writes all that was learned. */
-  public void write(Output out) throws IOException {
-    out.reals(scales);
+  private void writeHeuristics(Output out) throws IOException {
     lagrangian.write(out);
     watchdog.write(out);
   }
 
-  /** Reads what {@link #write} wrote, for a search of this many coordinates. */
-  public static ConstrainedRanker read(Input in, int dimension) throws IOException {
-    ConstrainedRanker constraints = new ConstrainedRanker(dimension);
-    constraints.scales = in.reals("the scales of the constraints");
-    constraints.lagrangian.read(in);
-    constraints.watchdog.read(in);
-    return constraints;
+  private void readHeuristics(Input in) throws IOException {
+    lagrangian.read(in);
+    watchdog.read(in);
   }
 }

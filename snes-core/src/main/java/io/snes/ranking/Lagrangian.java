@@ -47,6 +47,9 @@ final class Lagrangian {
   private static final double MIN_SPREAD = 1e-6;
   private static final double MAX_SPREAD = 1e15;
 
+  /** Products of values up to this size, and sums of those, do not overflow. */
+  private static final double LARGEST = StrictMath.cbrt(Double.MAX_VALUE);
+
   private final int dimension;
 
   // By constraint.
@@ -66,6 +69,11 @@ final class Lagrangian {
 
   Lagrangian(int dimension) {
     this.dimension = dimension;
+  }
+
+  /** Says whether a value can enter statistics. NaN cannot, nor a stand-in for infinity. */
+  static boolean canMeasure(double value) {
+    return Math.abs(value) < LARGEST;
   }
 
   void restart() {
@@ -188,8 +196,7 @@ final class Lagrangian {
   }
 
   private static double excess(Evaluation row, int j) {
-    double excess = row.excess(j);
-    return excess < -ConstrainedRanker.HUGE ? -ConstrainedRanker.HUGE : excess;
+    return Math.max(row.excess(j), -LARGEST);
   }
 
   /**

@@ -46,21 +46,47 @@ public final class Ranking implements Selection {
     return byRank.length;
   }
 
+  /** Ranks by cost, the lowest first. */
   public void rank(double[] costs) {
-    int size = size();
-    for (int k = 0; k < size; k++) {
-      long bits = Double.doubleToLongBits(costs[k]); // Every NaN becomes the one above infinity.
+    rankByValue(costs);
+    assignUtilities(costs);
+  }
+
+  /** Ranks by tier, the lowest first, and within each tier by merit, the lowest first. */
+  public void rank(int[] tiers, double[] merits) {
+    rankByValue(merits);
+    boolean oneTier = true;
+    for (int k = 0; k < keys.length; k++) {
+      oneTier &= tiers[k] == tiers[0];
+      keys[k] = (long) tiers[k] * keys.length + ranks[k];
+    }
+    if (!oneTier) {
+      rankByKey();
+    }
+    assignUtilities(merits);
+  }
+
+  private void rankByValue(double[] values) {
+    for (int k = 0; k < keys.length; k++) {
+      long bits = Double.doubleToLongBits(values[k]); // Every NaN becomes the one above infinity.
       keys[k] = bits ^ (bits >> 63 >>> 1);
       ties[k] = 0;
     }
-    if (size <= MAX_PAIRWISE) {
+    rankByKey();
+  }
+
+  private void rankByKey() {
+    if (keys.length <= MAX_PAIRWISE) {
       rankPairwise();
     } else {
       rankBySorting();
     }
+  }
+
+  private void assignUtilities(double[] costs) {
     int mostTies = 0;
     worstRank = 0;
-    for (int k = 0; k < size; k++) {
+    for (int k = 0; k < keys.length; k++) {
       int rank = ranks[k];
       mostTies = Math.max(mostTies, ++ties[rank]);
       worstRank = Math.max(worstRank, rank);

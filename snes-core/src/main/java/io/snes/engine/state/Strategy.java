@@ -14,7 +14,7 @@ import io.snes.input.Checks;
 import io.snes.kernel.Kernel;
 import io.snes.noise.NoiseControl;
 import io.snes.ranking.ConstrainedRanker;
-import io.snes.ranking.Evaluation;
+import io.snes.ranking.Ranker;
 import io.snes.ranking.Ranking;
 import io.snes.ranking.Spread;
 import java.io.IOException;
@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** The evolution strategy itself: sample, rank, update. It alone changes the distribution. */
 public final class Strategy {
   private static final Section SECTION = new Section("strategy", 1);
-  private static final Section RANKER = new Section("ranker", 1);
   private static final Section NOISE_CONTROL = new Section("noise", 1);
 
   private final Setup setup;
@@ -32,8 +31,8 @@ public final class Strategy {
   private int size;
   private int restarts;
 
-  /** Made when the objective first states a constraint. */
-  private @Nullable ConstrainedRanker ranker;
+  /** Replaced when the objective first states a constraint. */
+  private Ranker ranker = Ranker.byCost();
 
   private @Nullable NoiseControl noise;
 
@@ -105,7 +104,7 @@ public final class Strategy {
             noise == null ? 1 : noise.sigmaRate(),
             limits.minSigma(),
             limits.maxSigma(),
-            ranker == null && noise == null,
+            !ranker.isConstrained() && noise == null,
             Memory.forCaches(neededBytes()));
     ranking = new Ranking(distribution.tune(tuning));
   }
@@ -126,10 +125,7 @@ public final class Strategy {
   /** Learns from the last sample, and sums its costs up. */
   public Spread update(Scores scores, Parallel threads) {
     Ranking ranks = ranking();
-    Spread spread = Spread.of(scores.costs(), ranks);
-    if (ranker != null) {
-      ranks.rank(ranker.merits(scores.costs(), scores.evaluations()));
-    }
+    Spread spread = ranker.rank(scores, ranks);
     if (!ranks.isFlat()) {
       distribution.update(ranks, threads);
     }
@@ -148,7 +144,7 @@ public final class Strategy {
 
   /** Ranks under constraints from now on. */
   void expectConstraints() {
-    if (ranker == null) {
+    if (!ranker.isConstrained()) {
       ranker = new ConstrainedRanker(setup.dimension());
       distribution.requireTuning();
     }
@@ -156,7 +152,7 @@ public final class Strategy {
 
   /** Returns the unit of each constraint's violations, to be read only. */
   double[] scales() {
-    return ranker == null ? Evaluation.NO_SCALES : ranker.scales();
+    return ranker.scales();
   }
 
   // Under noise.
@@ -218,9 +214,7 @@ public final class Strategy {
     restarts++;
     if (!inPlace) {
       distribution.restart(setup.mode());
-      if (ranker != null) {
-        ranker.restart();
-      }
+      ranker.restart();
     }
     noise = noise == null ? null : new NoiseControl(size);
     distribution.requireTuning();
@@ -240,11 +234,9 @@ public final class Strategy {
         out -> {
           out.integer(restarts);
           out.integer(size);
-          out.flag(ranker != null);
+          out.flag(ranker.isConstrained());
         });
-    if (ranker != null) {
-      sections.write(RANKER, ranker::write);
-    }
+    ranker.write(sections);
     if (noise != null) {
       sections.write(NOISE_CONTROL, noise::write);
     }
@@ -253,12 +245,8 @@ public final class Strategy {
   static Strategy read(Sections sections, Setup setup, Distribution distribution)
       throws IOException {
     Strategy strategy = new Strategy(setup, distribution);
-    int d = setup.dimension();
     if (sections.read(SECTION, strategy::readCounts)) {
-      strategy.ranker =
-          sections
-              .readIfKnown(RANKER, in -> ConstrainedRanker.read(in, d))
-              .orElseGet(() -> new ConstrainedRanker(d));
+      strategy.ranker = ConstrainedRanker.read(sections, setup.dimension());
     }
     if (setup.noisy()) {
       strategy.noise =
