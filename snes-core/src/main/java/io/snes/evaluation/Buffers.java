@@ -6,8 +6,8 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The arrays, of type B, in which an objective is lent its candidates. Each worker has one, or a
- * bunch where those are quicker to fill together.
+ * The arrays, of type B, in which an objective gets its candidates. Each worker has one, or a bunch
+ * where those are quicker to fill together.
  */
 public final class Buffers<B> {
   /**
@@ -21,7 +21,7 @@ public final class Buffers<B> {
   }
 
   /** One worker's arrays. */
-  private final class Seat {
+  private final class WorkerBuffers {
     private final B[] arrays;
 
     /** The pass and the first candidate of the bunch that are in the arrays. */
@@ -29,7 +29,7 @@ public final class Buffers<B> {
 
     private int first;
 
-    Seat(B[] arrays) {
+    WorkerBuffers(B[] arrays) {
       this.arrays = arrays;
     }
 
@@ -57,7 +57,7 @@ public final class Buffers<B> {
   private final Copier<B[]> copyBunch;
 
   /** By worker, who alone touches its own. */
-  private final List<@Nullable Seat> seats = new ArrayList<>();
+  private final List<@Nullable WorkerBuffers> byWorker = new ArrayList<>();
 
   private long pass;
 
@@ -83,8 +83,8 @@ public final class Buffers<B> {
 
   /** Begins a pass over a population, which asks for no candidate twice. */
   public void begin(Batch batch, int workers) {
-    while (seats.size() < workers) {
-      seats.add(null);
+    while (byWorker.size() < workers) {
+      byWorker.add(null);
     }
     int size = batch.size();
     boolean few = (long) size * batch.dimension() <= FEW_SAMPLES;
@@ -95,11 +95,11 @@ public final class Buffers<B> {
 
   /** Returns candidate k, in an array that is the worker's until it asks again. */
   public B form(Batch batch, int worker, int k) {
-    Seat seat = seats.get(worker);
-    if (seat == null || (bunchSize > 1 && seat.size() != bunchSize)) {
-      seat = new Seat(newArrays.apply(bunchSize, batch.dimension()));
-      seats.set(worker, seat);
+    WorkerBuffers own = byWorker.get(worker);
+    if (own == null || (bunchSize > 1 && own.size() != bunchSize)) {
+      own = new WorkerBuffers(newArrays.apply(bunchSize, batch.dimension()));
+      byWorker.set(worker, own);
     }
-    return seat.form(batch, k);
+    return own.form(batch, k);
   }
 }

@@ -1,4 +1,4 @@
-/** The inner loops and the noise stream. Internal: for sibling modules only. */
+/** The inner loops and the random stream. Internal: for sibling modules only. */
 @NullMarked
 package io.snes.kernel;
 

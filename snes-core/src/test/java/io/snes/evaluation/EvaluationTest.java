@@ -76,7 +76,7 @@ class EvaluationTest {
 
   @Test
   void aPopulationMayBeReadByManyThreads() {
-    // From bytes, it keeps no noise, and each thread draws its own.
+    // From bytes, it keeps no normals, and each thread draws its own.
     Population population =
         Population.fromBytes(ones(3000).populationSize(200).build().ask().toBytes());
     assertThat(

@@ -17,9 +17,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The noise as users get it. Seeds are fixed, and each limit has a false alarm rate below 1e-4. */
+/**
+ * The normals as users get them. Seeds are fixed, and each limit has a false alarm rate below 1e-4.
+ */
 class NormalStatisticsTest {
-  /** With mean 0 and sigma 1, and only flat generations, a candidate is its noise. */
+  /** With mean 0 and sigma 1, and only flat generations, a candidate is its normals. */
   private static Snes unit(int d, int size, long seed) {
     return Snes.minimizing(new double[d]).populationSize(size).seed(seed).build();
   }

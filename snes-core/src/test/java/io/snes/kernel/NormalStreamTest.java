@@ -35,7 +35,7 @@ class NormalStreamTest {
     for (int j = 0; j + 2 < NormalStream.WORDS; j++) {
       assertThat(placeByRatio.put(ratio(Arrays.copyOfRange(COUNTERS, j, j + 3)), j)).isNull();
     }
-    NormalStream noise = new NormalStream(SEED, d);
+    NormalStream stream = new NormalStream(SEED, d);
     int blocks = NormalStream.blocks(d);
     int runBits = Integer.SIZE - Integer.numberOfLeadingZeros(runs);
     Random random = new Random(1);
@@ -44,7 +44,7 @@ class NormalStreamTest {
       int block = random.nextInt(blocks);
       int run = random.nextInt(runs);
       int place = random.nextInt(NormalStream.WORDS - 2);
-      long key = noise.key(generation, block, run);
+      long key = stream.key(generation, block, run);
       int[] x = new int[3];
       Arrays.setAll(
           x,
@@ -66,11 +66,11 @@ class NormalStreamTest {
   @ParameterizedTest
   @CsvSource({"10000000, 52, 4", "1000, 100000, 20"})
   void wholeGenerationsShareNoKey(int d, int runs, int generations) {
-    NormalStream noise = new NormalStream(SEED, d);
+    NormalStream stream = new NormalStream(SEED, d);
     int blocks = NormalStream.blocks(d);
     long[] keys =
         LongStream.range(0, (long) generations * blocks * runs)
-            .map(n -> noise.key(n / runs / blocks, (int) (n / runs % blocks), (int) (n % runs)))
+            .map(n -> stream.key(n / runs / blocks, (int) (n / runs % blocks), (int) (n % runs)))
             .sorted()
             .toArray();
     assertThat(IntStream.range(1, keys.length).filter(i -> keys[i] == keys[i - 1])).isEmpty();

@@ -23,9 +23,33 @@ public class ColdBenchmark {
   @Param("600")
   public int generations;
 
+  @Param("1")
+  public int threads;
+
   @Benchmark
   public double search() {
-    Snes.Builder builder = Workload.of(d, 0).builder().maxGenerations(generations);
-    return builder.backend(backend).build().run(Sphere::plain).value();
+    return builder().build().run(Sphere::plain).value();
+  }
+
+  /** Ends as soon as the search has moved to the vector kernel. */
+  @Benchmark
+  public double handOver() {
+    Snes snes = builder().build();
+    return snes.run(
+            x -> {
+              if (snes.backend() == Backend.VECTOR) {
+                snes.cancel();
+              }
+              return Sphere.plain(x);
+            })
+        .value();
+  }
+
+  private Snes.Builder builder() {
+    return Workload.of(d, 0)
+        .builder()
+        .maxGenerations(generations)
+        .threads(threads)
+        .backend(backend);
   }
 }

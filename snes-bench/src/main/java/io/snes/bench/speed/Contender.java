@@ -26,8 +26,6 @@ public enum Contender {
   RUN,
   /** {@code run} on the scalar kernel. */
   SCALAR,
-  /** Hipparchus's CMA-ES in diagonal mode. */
-  CMA_ES,
   /** {@code ask}, {@code copyTo} and {@code tell}. */
   ASK_TELL,
   /** {@code ask}, {@code candidate} and {@code tell}. */
@@ -76,7 +74,7 @@ public enum Contender {
    */
   Workload share(Workload work) {
     return switch (this) {
-      case CMA_ES, FULL_CMA_ES -> work.cutTo(work.d() > 500 ? 2 : work.d() > 100 ? 5 : 50);
+      case FULL_CMA_ES -> work.cutTo(work.d() > 500 ? 2 : work.d() > 100 ? 5 : 50);
       case ADAPTER -> work.cutTo(work.d() > 100 ? work.generations() : 50);
       default -> work;
     };
@@ -84,7 +82,7 @@ public enum Contender {
 
   /** Returns a workload that takes the same paths through the code, and little time. */
   Workload rehearsal(Workload work) {
-    if (this == CMA_ES || this == FULL_CMA_ES) {
+    if (this == FULL_CMA_ES) {
       return share(Workload.of(Math.min(work.d(), 101), 0));
     }
     return work.isLarge()
@@ -126,8 +124,7 @@ public enum Contender {
         yield () -> work.valueOf(snes.runFloats(Sphere::ofFloats));
       }
       case ADAPTER -> hipparchus(work, new SnesOptimizer(1, null, Snes.Builder::classic));
-      case CMA_ES -> cmaEs(work, 1);
-      case FULL_CMA_ES -> cmaEs(work, 0);
+      case FULL_CMA_ES -> cmaEs(work);
       case CORRELATED -> run(work, work.builder().correlated());
       case EIGHT_DIRECTIONS -> run(work, work.builder().correlated(Math.min(8, work.d())));
       case CONSTRAINED -> constrained(work);
@@ -160,11 +157,10 @@ public enum Contender {
                 }));
   }
 
-  private static DoubleSupplier cmaEs(Workload work, int diagonalOnly) {
+  private static DoubleSupplier cmaEs(Workload work) {
     Well19937c random = new Well19937c(1);
     return hipparchus(
-        work,
-        new CMAESOptimizer(work.generations(), 0, true, diagonalOnly, 0, random, false, null));
+        work, new CMAESOptimizer(work.generations(), 0, true, 0, 0, random, false, null));
   }
 
   private static DoubleSupplier askTell(Workload work) {

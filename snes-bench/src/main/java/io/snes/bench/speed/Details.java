@@ -16,6 +16,9 @@ final class Details {
   /** A cold JVM gives one time only, so each fork that is asked for stands for several. */
   private static final int COLD_JVMS = 3;
 
+  /** A search of so many generations takes long enough for one time to be reliable. */
+  private static final int LONG_SEARCH = 20_000;
+
   private Details() {}
 
   static List<String> stages() throws RunnerException {
@@ -54,35 +57,51 @@ final class Details {
 
   static List<String> coldSearches(List<Integer> sizes, int forks) throws RunnerException {
     List<String> table = new ArrayList<>();
-    table.add("| d | generations | SCALAR, seconds | AUTO | AUTO / SCALAR |");
-    table.add("|--:|--:|--:|--:|--:|");
+    table.add("| d | threads | generations | SCALAR, seconds | AUTO | AUTO / SCALAR |");
+    table.add("|--:|--:|--:|--:|--:|--:|");
+    int cores = Runtime.getRuntime().availableProcessors();
     for (int d : sizes) {
-      for (int generations : List.of(600, 2_000, 5_000, 20_000)) {
-        ListStatistics scalar = new ListStatistics();
-        ListStatistics auto = new ListStatistics();
-        for (int fork = 0; fork < COLD_JVMS * forks; fork++) {
-          scalar.addValue(coldSeconds(d, generations, Backend.SCALAR));
-          auto.addValue(coldSeconds(d, generations, Backend.AUTO));
-        }
-        double slow = scalar.getPercentile(50);
-        double quick = auto.getPercentile(50);
-        table.add(
-            row("| %,d | %,d | %.2f | %.2f | %.2f |", d, generations, slow, quick, quick / slow));
+      for (int generations : List.of(300, 1_000, 3_000, LONG_SEARCH)) {
+        table.add(coldRow(new ColdSearch(d, 1, generations), forks));
       }
+      table.add(coldRow(new ColdSearch(d, cores, 3_000), forks));
+      ListStatistics handOver = new ListStatistics();
+      for (int fork = 0; fork < COLD_JVMS * forks; fork++) {
+        handOver.addValue(new ColdSearch(d, 1, LONG_SEARCH).seconds("handOver", Backend.AUTO));
+      }
+      table.add(row("| %,d | 1 | until the hand-over | | %.2f | |", d, handOver.getPercentile(50)));
     }
     return table;
   }
 
-  private static double coldSeconds(int d, int generations, Backend backend)
-      throws RunnerException {
-    ChainedOptionsBuilder once =
-        Jmh.options(ColdBenchmark.class, "search", "")
-            .param("d", String.valueOf(d))
-            .param("generations", String.valueOf(generations))
-            .param("backend", backend.name())
-            .warmupIterations(0)
-            .measurementIterations(1);
-    return Jmh.nanos(once) / 1e9;
+  private static String coldRow(ColdSearch search, int forks) throws RunnerException {
+    ListStatistics scalar = new ListStatistics();
+    ListStatistics auto = new ListStatistics();
+    int jvms = search.generations() < LONG_SEARCH ? COLD_JVMS * forks : forks;
+    for (int jvm = 0; jvm < jvms; jvm++) {
+      scalar.addValue(search.seconds("search", Backend.SCALAR));
+      auto.addValue(search.seconds("search", Backend.AUTO));
+    }
+    double slow = scalar.getPercentile(50);
+    double quick = auto.getPercentile(50);
+    return row(
+        "| %,d | %d | %,d | %.2f | %.2f | %.2f |",
+        search.d(), search.threads(), search.generations(), slow, quick, quick / slow);
+  }
+
+  private record ColdSearch(int d, int threads, int generations) {
+    /** Times a method of {@link ColdBenchmark} once, in a new JVM. */
+    double seconds(String method, Backend backend) throws RunnerException {
+      ChainedOptionsBuilder once =
+          Jmh.options(ColdBenchmark.class, method, "")
+              .param("d", String.valueOf(d))
+              .param("threads", String.valueOf(threads))
+              .param("generations", String.valueOf(generations))
+              .param("backend", backend.name())
+              .warmupIterations(0)
+              .measurementIterations(1);
+      return Jmh.nanos(once) / 1e9;
+    }
   }
 
   private static ChainedOptionsBuilder overhead(String method, int d) {

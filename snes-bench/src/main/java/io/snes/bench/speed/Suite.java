@@ -3,7 +3,6 @@ package io.snes.bench.speed;
 import static io.snes.bench.speed.Contender.ADAPTER;
 import static io.snes.bench.speed.Contender.ASK_TELL;
 import static io.snes.bench.speed.Contender.BASELINE;
-import static io.snes.bench.speed.Contender.CMA_ES;
 import static io.snes.bench.speed.Contender.CONSTRAINED;
 import static io.snes.bench.speed.Contender.CORRELATED;
 import static io.snes.bench.speed.Contender.EIGHT_DIRECTIONS;
@@ -25,10 +24,10 @@ import java.util.stream.IntStream;
 
 /** The tables of the speed command. No size is a multiple of a lane count or of the block. */
 enum Suite {
-  SIZES(10, 41, 293, 983, 19_997, 104_729, 1_003_001, 10_000_019),
-  INTERFACES(2_999, 60_013, 1_003_001),
-  SHORT(983, 19_997, 104_729, 1_003_001),
-  THREADS(29, 293, 104_729, 1_003_001),
+  SIZES(10, 41, 293, 1_201, 17_389, 99_991, 310_019, 1_100_009, 10_000_019),
+  INTERFACES(3_301, 57_047),
+  SHORT(1_201, 99_991, 1_100_009),
+  THREADS(29, 99_991, 1_100_009),
   COLD(4_001),
   CORRELATIONS(10, 101, 983, 104_729),
   FEATURES(10, 104_729),
@@ -51,19 +50,12 @@ enum Suite {
   List<Comparison> plan(int d) {
     Workload work = Workload.of(d, 0);
     return switch (this) {
-      case SIZES ->
-          d <= LARGEST_CMA_ES
-              ? compare(work, List.of(BASELINE, RUN, SCALAR, CMA_ES))
-              : compare(work, List.of(BASELINE, RUN, SCALAR));
-      case INTERFACES ->
-          work.isLarge() ? compare(work, List.of(BASELINE, RUN, FLOATS)) : interfaces(work);
+      case SIZES -> compare(work, List.of(BASELINE, RUN, FLOATS, SCALAR));
+      case INTERFACES -> interfaces(work);
       case SHORT ->
           List.of(
               new Comparison(
-                  new Workload(d, work.size(), work.isLarge() ? 3 : 36),
-                  true,
-                  "",
-                  List.of(BASELINE, RUN, FLOATS, SCALAR)));
+                  new Workload(d, work.size(), 8), true, "", List.of(BASELINE, RUN, FLOATS)));
       case CORRELATIONS ->
           // A small sphere is solved within 150 generations, and eight directions take 128 to fill.
           d <= LARGEST_CMA_ES

@@ -30,7 +30,7 @@ class ContenderTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CMA_ES", "ADAPTER"})
+  @EnumSource(names = {"FULL_CMA_ES", "ADAPTER"})
   void stopRulesDoNotCutTheSmallestWorkloadShort(Contender contender) {
     assertThat(contender.prepare(contender.share(Workload.of(10, 0))).getAsDouble())
         .isLessThan(0.1);

@@ -34,7 +34,9 @@ final class FloatMoments {
 
   /** Takes note that the mean or sigma may have changed. */
   void expire() {
-    current = false;
+    if (current) { // A volatile write would take a hundredth of a small generation.
+      current = false;
+    }
   }
 
   /** Brings the copies up to date, and says whether every sample lies within the floats' range. */

@@ -15,15 +15,15 @@ import java.util.Arrays;
  * come as a search of 10,240 variables with seed 1 uses them: by generation, candidate and
  * coordinate.
  */
-public final class NoiseWords {
+public final class RandomWords {
   private static final int BLOCKS = 10;
   private static final int CANDIDATES = 31;
 
-  private NoiseWords() {}
+  private RandomWords() {}
 
   /** Runs until the reader closes the pipe. */
   public static void main(String[] args) {
-    NormalStream noise = new NormalStream(1, BLOCKS * NormalStream.BLOCK);
+    NormalStream stream = new NormalStream(1, BLOCKS * NormalStream.BLOCK);
     int[] counters = NormalStream.counters();
     int[] words = new int[NormalStream.WORDS];
     ByteBuffer bytes =
@@ -33,7 +33,7 @@ public final class NoiseWords {
       for (long drawn = 0; ; drawn++) {
         IntBuffer candidate = bytes.asIntBuffer();
         for (int block = 0; block < BLOCKS; block++) {
-          long key = noise.key(drawn / CANDIDATES, block, (int) (drawn % CANDIDATES));
+          long key = stream.key(drawn / CANDIDATES, block, (int) (drawn % CANDIDATES));
           Arrays.setAll(
               words, j -> NormalStream.word(counters[j], NormalStream.factor(key), (int) key));
           candidate.put(words);
