@@ -66,15 +66,14 @@ public final class Attempt {
   /**
    * Takes the costs of the population that was asked for, with NaN for a call that was lost.
    *
-   * @param floats whether the objective was given its points as floats
    * @param negligible a gain that is too small to matter to the user
    */
-  public void tell(double[] costs, boolean floats, double negligible) {
+  public void tell(double[] costs, double negligible) {
     evaluations += size;
     if (descent == null) {
       test.tell(costs);
       if (test.hasPassed()) {
-        descent = new Descent(distribution, size, floats, test.centre(), test.centreCost());
+        descent = new Descent(distribution, size, test.centre(), test.centreCost());
       }
     } else if (descent.isOver()) {
       test.tell(costs);

@@ -63,7 +63,6 @@ final class Descent {
   private final Distribution distribution;
   private final Axes axes;
   private final int size;
-  private final boolean floats;
 
   /** The number of variables that can move. */
   private final int variables;
@@ -80,20 +79,18 @@ final class Descent {
   /** The relative size of errors that are no rounding, such as those of an iterative solver. */
   private double noise;
 
+  /** Whether the objective has turned out to round its points to floats. */
+  private boolean floats;
+
   // What the next population is for. The descent is over when both are null.
   private @Nullable LineSearch line;
   private @Nullable Differences differences;
 
-  /**
-   * Begins at a point whose cost is finite.
-   *
-   * @param floats whether the objective is given its points as floats
-   */
-  Descent(Distribution distribution, int size, boolean floats, double[] point, double cost) {
+  /** Begins at a point whose cost is finite. */
+  Descent(Distribution distribution, int size, double[] point, double cost) {
     this.distribution = distribution;
     this.axes = new Axes(distribution.domain(), distribution.space());
     this.size = size;
-    this.floats = floats;
     this.variables = (int) IntStream.range(0, point.length).filter(axes::isContinuous).count();
     this.model = new Model(distribution, axes, point);
     this.gains = new Gains(cost);
@@ -176,7 +173,7 @@ final class Descent {
   }
 
   private void followGradient(Differences measured, double negligible) {
-    if (findsNoise(measured)) {
+    if (findsFloats(measured) || findsNoise(measured)) {
       differences = differencesAt(point);
       return;
     }
@@ -211,6 +208,13 @@ final class Descent {
     return true;
   }
 
+  /** Says whether the differences failed because the points were rounded, and takes note of it. */
+  private boolean findsFloats(Differences measured) {
+    boolean isNews = !floats && measured.showsFloats(cost);
+    floats |= isNews;
+    return isNews;
+  }
+
   private boolean isWorthMaking(double[] step) {
     return Arrays.stream(step).allMatch(Double::isFinite)
         && IntStream.range(0, step.length).anyMatch(i -> Math.abs(step[i]) > leastStep(i));
@@ -237,7 +241,7 @@ final class Descent {
     double rise = rise();
     double[] spacing = new double[base.length];
     Arrays.setAll(spacing, i -> axes.isContinuous(i) ? spacing(i, base[i], rise) : 0);
-    return new Differences(axes, floats, base, spacing, nextOrder());
+    return new Differences(axes, base, spacing, nextOrder());
   }
 
   /** Returns how much the curvature along an axis is to add to the cost of its probe. */
@@ -256,7 +260,10 @@ final class Descent {
     if (model.inverseCurvature(i) > 0) {
       h = Math.min(h, Math.sqrt(rise) * Math.sqrt(model.inverseCurvature(i)));
     }
-    h = Math.max(h, (floats ? 2 : 16) * axes.resolution(i, x, floats));
+    // A spacing is either two floats wide, or so much less than one that findsFloats can tell.
+    double floatWide = 2 * axes.resolution(i, x, true);
+    h = floats || h > floatWide / 16 ? Math.max(h, floatWide) : h;
+    h = Math.max(h, 16 * axes.resolution(i, x, false));
     double up = axes.room(i, x, 1) / 2;
     double down = axes.room(i, x, -1) / 2;
     return up >= Math.min(h, down) ? Math.min(h, up) : -Math.min(h, down);
@@ -278,7 +285,6 @@ final class Descent {
   }
 
   void write(Output out) throws IOException {
-    out.flag(floats);
     out.reals(point);
     out.real(cost);
     model.write(out);
@@ -286,6 +292,7 @@ final class Descent {
     out.integer(gradients);
     out.real(rounding);
     out.real(noise);
+    out.flag(floats);
     out.flag(line != null);
     if (line != null) {
       line.write(out);
@@ -299,14 +306,15 @@ final class Descent {
   static Descent read(Input in, Distribution distribution, int size) throws IOException {
     int d = distribution.dimension();
     Descent read =
-        new Descent(distribution, size, in.flag("floats"), in.finiteReals("point", d), in.real());
+        new Descent(distribution, size, in.finiteReals("point", d), in.real());
     read.model = Model.read(in, distribution, read.axes);
     read.gains = Gains.read(in);
     read.gradients = in.count("gradients");
     read.rounding = in.real();
     read.noise = in.real();
+    read.floats = in.flag("floats");
     read.line = in.flag("line search") ? LineSearch.read(in, d) : null;
-    read.differences = in.flag("differences") ? Differences.read(in, read.axes, read.floats) : null;
+    read.differences = in.flag("differences") ? Differences.read(in, read.axes) : null;
     return read;
   }
 }

@@ -40,7 +40,6 @@ final class Differences {
   private static final int MAX_TRIES = 4;
 
   private final Axes axes;
-  private final boolean floats;
   private final double[] base;
   private final Order order;
 
@@ -59,10 +58,9 @@ final class Differences {
   private int[] pairTries;
   private double[] pairCosts;
 
-  Differences(Axes axes, boolean floats, double[] base, double[] spacing, Order order) {
+  Differences(Axes axes, double[] base, double[] spacing, Order order) {
     int d = base.length;
     this.axes = axes;
-    this.floats = floats;
     this.base = base;
     this.spacing = spacing;
     this.order = order;
@@ -138,7 +136,7 @@ final class Differences {
     double h = spacing[i];
     boolean bothSides = axes.room(i, base[i], -h) >= Math.abs(h);
     int multiple = !bothSides ? attempt + 1 : (attempt / 2 + 1) * (attempt % 2 == 0 ? 1 : -1);
-    return axes.move(i, base[i], multiple * h);
+    return axes.moveByWholeFloats(i, base[i], multiple * h);
   }
 
   /** Takes the costs of the probes that were asked for. */
@@ -147,7 +145,7 @@ final class Differences {
     for (int k = 0; k < told.length; k++) {
       Move move = moves.get(k);
       if (move.i() == move.j()) {
-        recordAxis(move.i(), stepTo(move.i(), move.x()), told[k]);
+        recordAxis(move.i(), axes.step(move.i(), base[move.i()], move.x()), told[k]);
       } else {
         int pair = pairs(move.i()) + move.j();
         pairTries[pair]++;
@@ -164,13 +162,6 @@ final class Differences {
       costs[2 * i + found[i]] = cost;
       found[i]++;
     }
-  }
-
-  /** Returns the step from the base to a probe, as the objective saw the two. */
-  private double stepTo(int i, double x) {
-    return floats
-        ? axes.step(i, axes.space().toFloat(i, base[i]), axes.space().toFloat(i, x))
-        : axes.step(i, base[i], x);
   }
 
   boolean isComplete() {
@@ -200,10 +191,21 @@ final class Differences {
 
   /** Returns the mixed second derivative of axis i and an earlier axis j; NaN if it is unknown. */
   double mixedDerivative(int i, int j, double baseCost) {
-    double a = stepTo(i, probe(i, 0));
-    double b = stepTo(j, probe(j, 0));
+    double a = axes.step(i, base[i], probe(i, 0));
+    double b = axes.step(j, base[j], probe(j, 0));
     double apart = along(i, baseCost, 0).riseAt(a) + along(j, baseCost, 0).riseAt(b);
     return (pairCosts[pairs(i) + j] - baseCost - apart) / a / b;
+  }
+
+  /** Says whether most probes that are finer than a float made no difference to the cost. */
+  boolean showsFloats(double baseCost) {
+    int votes = 0;
+    for (int i = 0; i < base.length; i++) {
+      if (found[i] > 0 && Math.abs(spacing[i]) < axes.resolution(i, base[i], true)) {
+        votes += costs[2 * i] == baseCost ? 1 : -1;
+      }
+    }
+    return votes > 0;
   }
 
   /** Returns the unit to which the costs were rounded. */
@@ -237,12 +239,11 @@ final class Differences {
     out.reals(pairCosts);
   }
 
-  static Differences read(Input in, Axes axes, boolean floats) throws IOException {
+  static Differences read(Input in, Axes axes) throws IOException {
     int d = axes.dimension();
     Differences read =
         new Differences(
             axes,
-            floats,
             in.finiteReals("base", d),
             in.finiteReals("spacing", d),
             in.choice(Order.values(), "order"));

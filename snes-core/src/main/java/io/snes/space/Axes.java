@@ -12,6 +12,8 @@ import java.io.IOException;
  * units of sigma, so on a log scale a step is the logarithm of a factor. Integers do not move.
  */
 public final class Axes {
+  private static final double DOUBLES_PER_FLOAT = 0x1p29;
+
   private final Domain domain;
   private final Space space;
 
@@ -42,6 +44,18 @@ public final class Axes {
     return clamp(clamp(moved, -MAX_MEAN, MAX_MEAN), domain.least(i), domain.greatest(i));
   }
 
+  /**
+   * As {@link #move}, but by a whole number of floats if the step is as long as one. The move is then
+   * the same for an objective that rounds its points to floats.
+   */
+  public double moveByWholeFloats(int i, double x, double step) {
+    double moved = move(i, x, step);
+    double whole = x + ((double) (float) moved - (float) x);
+    boolean isLongEnough = Math.abs(step) >= resolution(i, x, true);
+    boolean isInRange = whole != x && whole >= domain.least(i) && whole <= domain.greatest(i);
+    return isLongEnough && isInRange && Double.isFinite(whole) ? whole : moved;
+  }
+
   /** Returns the step that leads from one value of a coordinate to another. */
   public double step(int i, double from, double to) {
     return domain.logs().contains(i) ? StrictMath.log(to / from) : to - from;
@@ -54,7 +68,7 @@ public final class Axes {
 
   /** Returns the step from a coordinate to the next double, or to the next float. */
   public double resolution(int i, double x, boolean asFloat) {
-    double ulp = asFloat ? Math.ulp((float) x) : Math.ulp(x);
+    double ulp = Math.ulp(x) * (asFloat ? DOUBLES_PER_FLOAT : 1);
     return domain.logs().contains(i) ? ulp / x : ulp;
   }
 
