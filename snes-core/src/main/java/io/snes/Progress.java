@@ -21,11 +21,12 @@ public final class Progress {
   private final double generationWorst;
   private final double minSigma;
   private final double maxSigma;
+  private final boolean sample;
 
   /** For the arrays. */
   private final SearchState state;
 
-  Progress(SearchState state) {
+  Progress(SearchState state, boolean sample) {
     Setup setup = state.setup();
     Incumbent incumbent = state.incumbent();
     this.generation = state.budget().generations();
@@ -38,6 +39,7 @@ public final class Progress {
     this.generationWorst = setup.fitness(incumbent.last().highest());
     this.minSigma = state.distribution().minSigma();
     this.maxSigma = state.distribution().maxSigma();
+    this.sample = sample;
     this.state = state;
   }
 
@@ -61,6 +63,15 @@ public final class Progress {
    */
   public double best() {
     return best;
+  }
+
+  /**
+   * Says whether this generation was drawn from the distribution. Otherwise it was probes, of a
+   * descent or of the check of an ending. Those lie close together, and leave the mean and sigma as
+   * they are, so a listener that looks for a standstill must pass them over.
+   */
+  public boolean isSample() {
+    return sample;
   }
 
   /** Returns this generation's best fitness, feasible or not. */

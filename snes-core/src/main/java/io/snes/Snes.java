@@ -373,7 +373,7 @@ public final class Snes {
 
     /** Tells all listeners of a generation, and says whether all want the search to go on. */
     private static boolean inform(List<Listener> listeners, Search search) {
-      Progress progress = new Progress(search.state());
+      Progress progress = new Progress(search.state(), search.toldSample());
       boolean goOn = true;
       for (Listener listener : listeners) {
         goOn &= listener.onGeneration(progress);

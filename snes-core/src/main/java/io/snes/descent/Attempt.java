@@ -53,9 +53,9 @@ public final class Attempt {
     this.test = test;
   }
 
-  /** Returns the most memory that an attempt needs. */
-  public static long bytes(int d) {
-    return Descent.bytes(d);
+  /** Returns the memory that it is yet to take, at most. */
+  public long bytesToCome() {
+    return descent == null ? Descent.bytes(distribution.dimension()) : descent.bytesToCome();
   }
 
   /** Returns the next population. Asking changes nothing. */

@@ -103,6 +103,12 @@ final class Descent {
     return (long) Double.BYTES * d * (ARRAYS + 2 * InverseHessian.capacity(d));
   }
 
+  /** Returns the memory that it is yet to take, at most. */
+  long bytesToCome() {
+    int d = point.length;
+    return (long) Double.BYTES * d * 2 * Math.max(0, InverseHessian.capacity(d) - gradients);
+  }
+
   boolean isOver() {
     return line == null && differences == null;
   }

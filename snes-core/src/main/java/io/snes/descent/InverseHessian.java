@@ -15,7 +15,7 @@ final class InverseHessian {
   private static final int MIN_PAIRS = 4;
 
   /** The most numbers that the steps take together, unless that leaves too few of them. */
-  private static final int STEP_BUDGET = 4_000_000;
+  private static final int STEP_BUDGET = 1_000_000;
 
   // Newest first.
   private final List<double[]> steps = new ArrayList<>();

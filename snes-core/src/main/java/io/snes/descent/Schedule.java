@@ -1,7 +1,8 @@
 package io.snes.descent;
 
-import io.snes.checkpoint.Input;
-import io.snes.checkpoint.Output;
+import io.snes.checkpoint.Section;
+import io.snes.checkpoint.SectionWriter;
+import io.snes.checkpoint.Sections;
 import java.io.IOException;
 
 /**
@@ -10,6 +11,8 @@ import java.io.IOException;
  * last restart, and does not know the budget, since a search can be resumed with a larger one.
  */
 public final class Schedule {
+  private static final Section SECTION = new Section("descents", 1);
+
   /** Samples per variable before the first attempt, so that a tiny budget buys no half gradient. */
   private static final int FIRST_WAIT = 2;
 
@@ -80,17 +83,25 @@ public final class Schedule {
     }
   }
 
-  public void write(Output out) throws IOException {
-    out.integer(sampled);
-    out.integer(due);
-    out.choice(last);
+  public void write(SectionWriter sections) throws IOException {
+    sections.write(
+        SECTION,
+        out -> {
+          out.integer(sampled);
+          out.integer(due);
+          out.choice(last);
+        });
   }
 
-  public static Schedule read(Input in) throws IOException {
+  public static Schedule read(Sections sections) throws IOException {
     Schedule schedule = new Schedule();
-    schedule.sampled = in.count("samples");
-    schedule.due = in.count("samples until a descent");
-    schedule.last = in.choice(Outcome.values(), "last outcome");
+    sections.fillIfKnown(
+        SECTION,
+        in -> {
+          schedule.sampled = in.count("samples");
+          schedule.due = in.count("samples until a descent");
+          schedule.last = in.choice(Outcome.values(), "last outcome");
+        });
     return schedule;
   }
 }

@@ -54,6 +54,7 @@ public final class Search {
   private final Cancellation cancellation = new Cancellation();
   private BooleanSupplier listener = () -> true;
   private Caller caller = Caller.ASK_AND_TELL;
+  private boolean toldSample = true;
 
   public Search(Setup setup) {
     this.state = new SearchState(setup);
@@ -107,6 +108,7 @@ public final class Search {
   /** Takes the population that was asked for, whose scores are all in. */
   public void tell(Parallel threads) {
     boolean isGeneration = phase.isGeneration();
+    toldSample = phase instanceof Sampling;
     phase = phase.tell(threads);
     review();
     if (isGeneration) {
@@ -288,6 +290,11 @@ public final class Search {
 
   public SearchState state() {
     return state;
+  }
+
+  /** Says whether the population that was told last was drawn from the distribution. */
+  public boolean toldSample() {
+    return toldSample;
   }
 
   /** Returns how the search has ended, if it has. */

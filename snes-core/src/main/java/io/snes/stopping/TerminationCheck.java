@@ -71,6 +71,12 @@ public final class TerminationCheck {
     detector.observe(spread, best, newBest, size, lengths, settings);
   }
 
+  /** Takes note of a population of a descent, whose costs say nothing to the stop rules. */
+  public void observeDescent(int size, boolean newBest) {
+    evaluations += size;
+    gained |= newBest;
+  }
+
   /**
    * Asks the stop rules.
    *

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Shows a checker the best points of consecutive generations, with the start as generation zero.
  * The best point so far would not do: it often stays the same, which a checker takes for
- * convergence.
+ * convergence. For the same reason it is not shown generations of probes.
  */
 final class ConvergenceWatch implements Listener {
   private final ConvergenceChecker<PointValuePair> checker;
@@ -54,7 +54,9 @@ final class ConvergenceWatch implements Listener {
 
   @Override
   public synchronized boolean onGeneration(Progress progress) {
-    if (previous != null && current != null) {
+    if (!progress.isSample()) {
+      current = null;
+    } else if (previous != null && current != null) {
       // A relative tolerance finds any value close to an infinite one.
       converged =
           Double.isFinite(previous.getValue())

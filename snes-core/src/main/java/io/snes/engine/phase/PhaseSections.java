@@ -20,7 +20,8 @@ public final class PhaseSections {
     RETURNING,
     WARM_STARTING,
     MEASURING_NOISE,
-    ESTIMATING
+    ESTIMATING,
+    DESCENDING
   }
 
   private static final Section PHASE = new Section("phase", 1);
@@ -62,6 +63,7 @@ public final class PhaseSections {
     SearchState state = plain.state;
     return switch (in.choice(Kind.values(), "phase")) {
       case SAMPLING_OR_DONE -> plain;
+      case DESCENDING -> Descending.read(in, state);
       case REPEATING -> Repeating.read(in, state);
       case PROBING -> new Probing(state, state.check().readProbe(in));
       case RETURNING -> new Returning(state, state.check().readReturnTest(in));

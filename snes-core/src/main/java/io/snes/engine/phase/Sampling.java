@@ -6,6 +6,7 @@ import io.snes.distribution.Parallel;
 import io.snes.engine.state.SearchState;
 import io.snes.evaluation.Scores;
 import io.snes.ranking.Spread;
+import io.snes.stopping.Verdict;
 import java.io.IOException;
 
 /** The evolution strategy at work: each generation is drawn from the distribution, and moves it. */
@@ -24,6 +25,7 @@ public sealed class Sampling extends Phase permits Returning, Done {
     Spread spread = state.strategy().update(scores, threads);
     state.incumbent().moveOn(spread);
     state.check().observe(spread, scores.size(), gained, state.stopSettings());
+    state.schedule().countSamples(scores.size());
     return afterUpdate(scores);
   }
 
@@ -34,8 +36,11 @@ public sealed class Sampling extends Phase permits Returning, Done {
 
   @Override
   public Phase review() {
-    return follow(
-        state.check().review(state.stopSettings(), state.hasRestartsLeft(), state.setup().noisy()));
+    Verdict verdict =
+        state.check().review(state.stopSettings(), state.hasRestartsLeft(), state.setup().noisy());
+    return verdict instanceof Verdict.Undecided && Descending.isDue(state)
+        ? Descending.begin(state)
+        : follow(verdict);
   }
 
   @Override

@@ -66,7 +66,7 @@ public final class Memory {
    *
    * @throws IllegalStateException if it has not
    */
-  static void reserve(long bytes, String step) {
+  public static void reserve(long bytes, String step) {
     Runtime runtime = Runtime.getRuntime();
     long surelyFree = heap() - runtime.totalMemory() + runtime.freeMemory();
     if (bytes > surelyFree / 2 && !canAllocate(bytes)) {

@@ -3,6 +3,7 @@ package io.snes.engine.state;
 import io.snes.checkpoint.Section;
 import io.snes.checkpoint.SectionWriter;
 import io.snes.checkpoint.Sections;
+import io.snes.descent.Schedule;
 import io.snes.distribution.Distribution;
 import io.snes.evaluation.Batch;
 import io.snes.evaluation.Scores;
@@ -24,6 +25,7 @@ public final class SearchState {
   private final Strategy strategy;
   private final Incumbent incumbent;
   private TerminationCheck check;
+  private Schedule schedule = new Schedule();
   private boolean startEvaluated;
 
   /** False from a resume until a call has shown whether the objective is still the same. */
@@ -48,6 +50,7 @@ public final class SearchState {
     this.strategy = Strategy.read(sections, setup, distribution);
     this.incumbent = Incumbent.read(sections, distribution, setup.noisy());
     this.check = TerminationCheck.read(sections, distribution, incumbent.best(), budget.spent());
+    this.schedule = Schedule.read(sections);
     this.startEvaluated = sections.read(START, in -> in.flag("startEvaluated"));
   }
 
@@ -58,6 +61,7 @@ public final class SearchState {
     strategy.write(sections);
     incumbent.write(sections);
     check.write(sections);
+    schedule.write(sections);
     sections.write(START, out -> out.flag(startEvaluated));
   }
 
@@ -88,6 +92,7 @@ public final class SearchState {
     incumbent.replace(point, evaluation, trial);
     budget.dropConfirmation();
     check.forgetValues();
+    schedule = new Schedule();
   }
 
   public boolean hasRestartsLeft() {
@@ -98,6 +103,7 @@ public final class SearchState {
   public void restart(Finding ending) {
     strategy.restart(ending == Finding.NOISE);
     check = new TerminationCheck(distribution, incumbent.best());
+    schedule = new Schedule();
     incumbent.moveOn(incumbent.last());
   }
 
@@ -144,6 +150,11 @@ public final class SearchState {
 
   public Incumbent incumbent() {
     return incumbent;
+  }
+
+  /** Returns when the next descent is due. */
+  public Schedule schedule() {
+    return schedule;
   }
 
   public TerminationCheck check() {

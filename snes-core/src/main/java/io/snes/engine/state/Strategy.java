@@ -150,6 +150,10 @@ public final class Strategy {
     }
   }
 
+  public boolean hasConstraints() {
+    return ranker != null;
+  }
+
   /** Returns the unit of each constraint's violations, to be read only. */
   double[] scales() {
     return ranker.scales();
