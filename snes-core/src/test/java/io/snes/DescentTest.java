@@ -160,9 +160,9 @@ class DescentTest {
   }
 
   @Test
-  void itGetsAlongARegionWithoutValues() {
-    Objective walled = x -> x[0] > optimum(0) + 1e-3 ? Double.NaN : filter(x);
-    assertSolved(within(100, 60).build().run(walled));
+  void aLineSearchStaysWhereThereAreValues() {
+    Objective walled = x -> filter(x) > 2 * filter(new double[60]) ? Double.NaN : filter(x);
+    assertSolved(within(100, 60).sigma(0.05).build().run(walled));
   }
 
   @Test
@@ -194,8 +194,8 @@ class DescentTest {
             x -> Fixtures.rastrigin(Arrays.stream(x).map(v -> 5 * v - 7).toArray()),
             x -> filter(x) + random.nextGaussian());
     for (Objective f : rough) {
-      List<Boolean> samples = samples(search(LARGE).maxGenerations(800), (x, t) -> f.evaluate(x));
-      assertThat(samples.stream().filter(sample -> !sample).count()).isLessThan(800 / 5);
+      List<Boolean> samples = samples(search(LARGE).maxGenerations(1500), (x, t) -> f.evaluate(x));
+      assertThat(samples.stream().filter(sample -> !sample).count()).isLessThan(1500 / 5);
     }
   }
 

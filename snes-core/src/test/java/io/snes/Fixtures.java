@@ -82,6 +82,12 @@ public final class Fixtures {
     return fitness;
   }
 
+  /** Returns a correlated search that only samples, since it takes its objective to be random. */
+  public static Snes withoutDescents(Snes snes) {
+    snes.ask().trial(0).seed();
+    return snes;
+  }
+
   public static Snes steps(Snes snes, int generations, Objective f) {
     for (int g = 0; g < generations; g++) {
       snes.tell(evaluate(snes.ask(), f));
