@@ -170,7 +170,8 @@ class DescentTest {
     Supplier<Snes.Builder> search = () -> search(10).maxGenerations(20);
     assertThat(samples(search.get(), (x, trial) -> filter(x))).contains(false);
     assertThat(samples(search.get().noisy(), (x, trial) -> filter(x))).containsOnly(true);
-    assertThat(samples(search.get(), (x, trial) -> filter(x) + trial.seed() % 2)).containsOnly(true);
+    assertThat(samples(search.get(), (x, trial) -> filter(x) + trial.seed() % 2))
+        .containsOnly(true);
     Objective.WithTrial constrained =
         (x, trial) -> {
           trial.requireAtMost(x[0], 0);

@@ -311,8 +311,7 @@ final class Descent {
 
   static Descent read(Input in, Distribution distribution, int size) throws IOException {
     int d = distribution.dimension();
-    Descent read =
-        new Descent(distribution, size, in.finiteReals("point", d), in.real());
+    Descent read = new Descent(distribution, size, in.finiteReals("point", d), in.real());
     read.model = Model.read(in, distribution, read.axes);
     read.gains = Gains.read(in);
     read.gradients = in.count("gradients");

@@ -45,8 +45,8 @@ public final class Axes {
   }
 
   /**
-   * As {@link #move}, but by a whole number of floats if the step is as long as one. The move is then
-   * the same for an objective that rounds its points to floats.
+   * As {@link #move}, but by a whole number of floats if the step is as long as one. The move is
+   * then the same for an objective that rounds its points to floats.
    */
   public double moveByWholeFloats(int i, double x, double step) {
     double moved = move(i, x, step);

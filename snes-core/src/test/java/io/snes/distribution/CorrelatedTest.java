@@ -88,7 +88,8 @@ class CorrelatedTest {
   @ParameterizedTest
   @ValueSource(ints = {2, 6})
   void sigmaIsEachCoordinatesDeviation(int directions) {
-    Snes snes = steps(withoutDescents(ones(6).correlated(directions).build()), 60, CorrelatedTest::trough);
+    Snes snes =
+        steps(withoutDescents(ones(6).correlated(directions).build()), 60, CorrelatedTest::trough);
     // A flat generation changes nothing, so these all come from one distribution.
     double[][] firsts = new double[4000][6];
     for (double[] first : firsts) {
@@ -110,7 +111,8 @@ class CorrelatedTest {
   @ParameterizedTest
   @CsvSource({"7, 7, -803157808", "70, 70, 1049796057", "1100, 4, 1781984418"})
   void aSeedGivesOneTrajectory(int d, int directions, int hash) {
-    Snes snes = steps(withoutDescents(ones(d).correlated(directions).build()), 70, CorrelatedTest::trough);
+    Snes snes =
+        steps(withoutDescents(ones(d).correlated(directions).build()), 70, CorrelatedTest::trough);
     assertThat(Arrays.hashCode(snes.mean())).isEqualTo(hash);
   }
 

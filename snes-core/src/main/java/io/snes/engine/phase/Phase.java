@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  * What a search is doing. A phase hands out a population, takes its values, and returns the next
  * phase, which is often itself.
  *
- * <p>A search is {@link Sampling} until a stop rule fires, with pauses for {@link Descending} in the correlated mode. The ending is then checked by {@link
- * Repeating}, {@link Probing} and {@link Returning}, each of which may send the search back to
- * sampling, and at last the search is {@link Done}. An {@link Interruption} can come between any
- * two populations.
+ * <p>A search is {@link Sampling} until a stop rule fires, with pauses for {@link Descending} in
+ * the correlated mode. The ending is then checked by {@link Repeating}, {@link Probing} and {@link
+ * Returning}, each of which may send the search back to sampling, and at last the search is {@link
+ * Done}. An {@link Interruption} can come between any two populations.
  */
 public abstract sealed class Phase
     permits Sampling, Descending, Repeating, Probing, WarmStarting, Interruption {

@@ -151,7 +151,7 @@ public final class Strategy {
   }
 
   public boolean hasConstraints() {
-    return ranker != null;
+    return ranker.isConstrained();
   }
 
   /** Returns the unit of each constraint's violations, to be read only. */
