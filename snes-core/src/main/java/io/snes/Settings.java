@@ -133,6 +133,18 @@ abstract class Settings {
   }
 
   /**
+   * Makes each of these coordinates a pick among the whole numbers within its bounds, with no order
+   * between them. All are equally likely at first, whatever the start and sigma, and none ever
+   * becomes impossible. A choice needs finite bounds that hold at most 10,000 whole numbers, and
+   * cannot also be an integer or on a log scale. Calls add up.
+   */
+  public Snes.Builder choices(int... coordinates) {
+    refuseOnResume("choices");
+    domain = domain.withChoices(coordinates);
+    return self();
+  }
+
+  /**
    * Searches these positive coordinates by ratios. The start, bounds and results stay in your
    * units, and their sigma is in natural-log units. Calls add up.
    */

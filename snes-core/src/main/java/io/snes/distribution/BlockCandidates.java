@@ -20,7 +20,8 @@ public abstract class BlockCandidates implements Candidates {
     DIAGONAL,
     POINTS,
     LOW_RANK,
-    DESCENT
+    DESCENT,
+    MIXED
   }
 
   private final Kind kind;

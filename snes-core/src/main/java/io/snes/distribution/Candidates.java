@@ -2,6 +2,7 @@ package io.snes.distribution;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.categorical.MixedCandidates;
 import io.snes.distribution.correlated.LowRankSample;
 import io.snes.distribution.diagonal.Sampler;
 import io.snes.kernel.Kernels;
@@ -59,6 +60,7 @@ public interface Candidates {
     return switch (in.choice(BlockCandidates.Kind.values(), "kind")) {
       case PROBES -> Probes.read(in);
       case DIAGONAL -> Sampler.read(in, kernels);
+      case MIXED -> MixedCandidates.read(in, kernels);
       case POINTS -> Points.read(in);
       case DESCENT -> DescentProbes.read(in);
       case LOW_RANK -> LowRankSample.read(in, kernels);

@@ -5,7 +5,10 @@ import static io.snes.kernel.Elementary.clamp;
 import io.snes.checkpoint.Section;
 import io.snes.checkpoint.SectionWriter;
 import io.snes.checkpoint.Sections;
+import io.snes.distribution.categorical.Categorical;
+import io.snes.distribution.categorical.ChoiceRule;
 import io.snes.kernel.Kernel;
+import io.snes.space.Choices;
 import io.snes.space.Domain;
 import io.snes.space.Space;
 import java.io.IOException;
@@ -14,13 +17,24 @@ import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The Gaussian from which a search draws its candidates, and the rule that moves it. */
+/**
+ * The Gaussian from which a search draws its candidates, and the rule that moves it.
+ *
+ * <p>Choices have a {@link Categorical} beside the Gaussian, whose moments and rule span the other
+ * variables alone. From outside a choice looks like an integer, with its likeliest option as mean.
+ */
 public final class Distribution {
   private static final Section GAUSSIAN = new Section("gaussian", 1);
   private static final Section RULE = new Section("rule", 1);
+  private static final Section CATEGORICAL = new Section("options", 1);
 
   private final Domain domain;
+  private final Space space;
   private final Moments moments;
+
+  /** Null if there are no choices. */
+  private final @Nullable Categorical categorical;
+
   private Mode mode;
   private RuleState state;
 
@@ -33,15 +47,35 @@ public final class Distribution {
 
   /** Begins at the domain's start. It must be tuned before it is sampled. */
   public Distribution(Domain domain, Mode mode) {
-    this(domain, mode, new double[domain.dimension()], new double[domain.dimension()]);
-    moveTo(domain.start(), domain::sigma);
+    this(
+        domain, mode, new double[gaussianDimension(domain)], new double[gaussianDimension(domain)]);
+    moveToStart();
   }
 
   private Distribution(Domain domain, Mode mode, double[] mean, double[] sigma) {
     this.domain = domain;
-    this.moments = new Moments(mean, sigma, Space.of(domain));
+    this.space = Space.of(domain);
+    this.categorical =
+        domain.hasChoices() ? new Categorical(new Choices(domain), domain.start()) : null;
+    Space ofGaussian =
+        categorical == null ? space : Space.of(categorical.choices().orderedDomain());
+    this.moments = new Moments(mean, sigma, ofGaussian);
     this.mode = mode;
-    this.state = mode.newState(moments);
+    this.state = newState();
+  }
+
+  private static int gaussianDimension(Domain domain) {
+    return (domain.hasChoices() ? new Choices(domain).orderedDomain() : domain).dimension();
+  }
+
+  private RuleState newState() {
+    // The mode was chosen for all variables, and may have more directions than the Gaussian has.
+    int d = moments.dimension();
+    boolean tooMany =
+        categorical != null
+            && mode instanceof CorrelatedMode chosen
+            && chosen.directions() >= d - 1;
+    return (tooMany ? Mode.correlated(d, d) : mode).newState(moments);
   }
 
   /** Takes new settings, and returns the utilities of a population, best rank first. */
@@ -49,7 +83,8 @@ public final class Distribution {
     tuned = true;
     minSigma = tuning.minSigma();
     maxSigma = tuning.maxSigma();
-    rule = state.tune(tuning);
+    UpdateRule gaussian = state.tune(tuning);
+    rule = categorical == null ? gaussian : new ChoiceRule(gaussian, categorical, tuning);
     return rule.utilities();
   }
 
@@ -80,26 +115,39 @@ public final class Distribution {
   /** Returns to the start, and forgets all that was learned. It must be tuned again. */
   public void restart(Mode next) {
     use(next);
+    moveToStart();
+  }
+
+  private void moveToStart() {
     moveTo(domain.start(), domain::sigma);
+    if (categorical != null) {
+      categorical.reset(domain.start());
+    }
   }
 
   /** Goes on from the same mean and sigma with a new rule, which must be tuned. */
   public void use(Mode next) {
     mode = next;
-    state = next.newState(moments);
+    state = newState();
     rule = null;
     tuned = false;
   }
 
   /** Centres the distribution on a point. The function may read its coordinate's old sigma. */
   public void moveTo(double[] point, IntToDoubleFunction sigma) {
-    Arrays.setAll(moments.mean(), i -> space().toSample(i, point[i]));
+    double[] ordered = categorical == null ? point : categorical.choices().orderedPart(point);
+    Arrays.setAll(moments.mean(), i -> moments.space().toSample(i, ordered[i]));
+    if (categorical != null) {
+      categorical.moveTowards(point, 1);
+    }
     setSigma(sigma);
   }
 
-  /** Sets sigma. The function may read its coordinate's old one. */
+  /** Sets sigma, but for that of choices. The function may read its coordinate's old one. */
   public void setSigma(IntToDoubleFunction sigma) {
-    Arrays.setAll(moments.sigma(), i -> clamp(sigma.applyAsDouble(i), minSigma, maxSigma));
+    IntToDoubleFunction ordered =
+        categorical == null ? sigma : categorical.choices().orderedPart(sigma);
+    Arrays.setAll(moments.sigma(), i -> clamp(ordered.applyAsDouble(i), minSigma, maxSigma));
     moments.confine();
     state.forgetPath();
   }
@@ -113,20 +161,20 @@ public final class Distribution {
   }
 
   public Space space() {
-    return moments.space();
+    return space;
   }
 
   public int dimension() {
-    return moments.dimension();
+    return domain.dimension();
   }
 
   /** Returns a coordinate of the mean of the samples. */
   public double mean(int i) {
-    return moments.mean()[i];
+    return categorical == null ? moments.mean()[i] : categorical.mean(i, moments.mean());
   }
 
   public double sigma(int i) {
-    return moments.sigma()[i];
+    return categorical == null ? moments.sigma()[i] : categorical.sigma(i, moments.sigma());
   }
 
   /** Returns the point that the mean maps to, as a new array. */
@@ -138,7 +186,9 @@ public final class Distribution {
 
   /** Returns every sigma, as a new array. */
   public double[] sigmas() {
-    return moments.sigma().clone();
+    double[] sigmas = new double[dimension()];
+    Arrays.setAll(sigmas, this::sigma);
+    return sigmas;
   }
 
   /** Returns the least eigenvalue of the correlation matrix, roughly. */
@@ -148,7 +198,7 @@ public final class Distribution {
 
   public double minSigma() {
     double min = Double.POSITIVE_INFINITY;
-    for (double s : moments.sigma()) {
+    for (double s : categorical == null ? moments.sigma() : sigmas()) {
       min = s < min ? s : min;
     }
     return min;
@@ -156,7 +206,7 @@ public final class Distribution {
 
   public double maxSigma() {
     double max = 0;
-    for (double s : moments.sigma()) {
+    for (double s : categorical == null ? moments.sigma() : sigmas()) {
       max = s > max ? s : max;
     }
     return max;
@@ -171,11 +221,14 @@ public final class Distribution {
           out.reals(moments.sigma());
         });
     sections.write(RULE, state::write);
+    if (categorical != null) {
+      sections.write(CATEGORICAL, categorical::write);
+    }
   }
 
   /** Reads the distribution of a search that was set up with this domain. */
   public static Distribution read(Sections sections, Domain domain) throws IOException {
-    int d = domain.dimension();
+    int d = gaussianDimension(domain);
     Distribution distribution =
         sections.read(
             GAUSSIAN,
@@ -186,6 +239,9 @@ public final class Distribution {
                     in.finiteReals("mean", d),
                     Domain.checkSigma(in.reals("sigma"), d)));
     sections.fillIfKnown(RULE, distribution.state::read);
+    if (distribution.categorical != null) {
+      sections.read(CATEGORICAL, distribution.categorical::read);
+    }
     distribution.moments.confine();
     return distribution;
   }

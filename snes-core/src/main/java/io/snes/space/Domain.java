@@ -17,8 +17,11 @@ public final class Domain {
   private final double @Nullable [] lower;
   private final double @Nullable [] upper;
 
+  /** The whole numbers. The choices are among them. */
   private final NamedCoordinates integers;
+
   private final NamedCoordinates logs;
+  private final NamedCoordinates choices;
 
   /** The start, with its integers rounded. It is made when it is first asked for. */
   private volatile double @Nullable [] firstPoint;
@@ -29,29 +32,32 @@ public final class Domain {
       double @Nullable [] lower,
       double @Nullable [] upper,
       NamedCoordinates integers,
-      NamedCoordinates logs) {
+      NamedCoordinates logs,
+      NamedCoordinates choices) {
     this.start = start;
     this.sigma = sigma;
     this.lower = lower;
     this.upper = upper;
     this.integers = integers;
     this.logs = logs;
+    this.choices = choices;
   }
 
   /** Returns unbounded variables with a sigma of 1. Like the methods below, it keeps its array. */
   public static Domain around(double[] start) {
     Checks.atLeast(1, "start.length", start.length);
     Checks.each("start", start, x -> Math.abs(x) < Kernel.MAX_MEAN, "finite, within +-1e307");
-    return new Domain(
-        start, new double[] {1}, null, null, NamedCoordinates.NONE, NamedCoordinates.NONE);
+    NamedCoordinates none = NamedCoordinates.NONE;
+    return new Domain(start, new double[] {1}, null, null, none, none, none);
   }
 
   public Domain withSigma(double all) {
-    return new Domain(start, new double[] {checkSigma("sigma", all)}, lower, upper, integers, logs);
+    return new Domain(
+        start, new double[] {checkSigma("sigma", all)}, lower, upper, integers, logs, choices);
   }
 
   public Domain withSigma(double[] each) {
-    return new Domain(start, checkSigma(each, dimension()), lower, upper, integers, logs);
+    return new Domain(start, checkSigma(each, dimension()), lower, upper, integers, logs, choices);
   }
 
   public Domain withBounds(double[] lower, double[] upper) {
@@ -68,13 +74,38 @@ public final class Domain {
             "start[" + i + "]", start[i], "within its bounds [" + lower[i] + ", " + upper[i] + "]");
       }
     }
-    return new Domain(start, sigma, lower, upper, integers, logs);
+    return new Domain(start, sigma, lower, upper, integers, logs, choices);
   }
 
   /** Returns these variables with more of them whole numbers. */
   public Domain withIntegers(int[] coordinates) {
+    refuseIntegerChoices(coordinates, choices);
     NamedCoordinates more = integers.with("integers", coordinates, dimension());
-    return new Domain(start, sigma, lower, upper, more, logs);
+    return new Domain(start, sigma, lower, upper, more, logs, choices);
+  }
+
+  /** Returns these variables with more of them choices. */
+  public Domain withChoices(int[] coordinates) {
+    Domain marked = withIntegersAsChoices(coordinates);
+    refuseIntegerChoices(coordinates, integers);
+    NamedCoordinates whole = integers.with("choices", coordinates, dimension());
+    return new Domain(start, sigma, lower, upper, whole, logs, marked.choices);
+  }
+
+  /** Returns these variables with the order taken from some that are whole numbers already. */
+  Domain withIntegersAsChoices(int[] coordinates) {
+    NamedCoordinates more = choices.with("choices", coordinates, dimension());
+    return new Domain(start, sigma, lower, upper, integers, logs, more);
+  }
+
+  private void refuseIntegerChoices(int[] coordinates, NamedCoordinates otherKind) {
+    for (int i : coordinates) {
+      if (i >= 0 && i < dimension() && otherKind.contains(i)) {
+        throw new IllegalArgumentException(
+            "coordinate %s cannot be both an integer and a choice: integers have an order, and choices have none"
+                .formatted(i));
+      }
+    }
   }
 
   /** Returns these variables with more of them on a log scale. */
@@ -86,7 +117,7 @@ public final class Domain {
             "start[" + i + "]", start[i], "positive, at least 1e-307, on a log scale");
       }
     }
-    return new Domain(start, sigma, lower, upper, integers, more);
+    return new Domain(start, sigma, lower, upper, integers, more, choices);
   }
 
   public static double checkSigma(String name, double sigma) {
@@ -107,6 +138,9 @@ public final class Domain {
   /** Checks what depends on more than one setting, once all are known. */
   public void check(double minSigma, double maxSigma) {
     for (int i = 0; i < start.length; i++) {
+      if (choices.contains(i)) {
+        Choices.check(this, i);
+      }
       checkBounds(i);
       // A sigma that rounding swallows would end the search at once, as if it had converged.
       if (!isFixed(i) && sigma(i) < 4 * resolution(i)) {
@@ -192,6 +226,14 @@ public final class Domain {
 
   NamedCoordinates integers() {
     return integers;
+  }
+
+  NamedCoordinates choices() {
+    return choices;
+  }
+
+  public boolean hasChoices() {
+    return !choices.isEmpty();
   }
 
   NamedCoordinates logs() {

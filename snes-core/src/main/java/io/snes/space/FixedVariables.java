@@ -23,7 +23,7 @@ public final class FixedVariables {
 
   private final double[] values;
 
-  private FixedVariables(int dimension, int[] coordinates, double[] values) {
+  FixedVariables(int dimension, int[] coordinates, double[] values) {
     this.dimension = dimension;
     this.coordinates = coordinates;
     this.values = values;
@@ -61,6 +61,7 @@ public final class FixedVariables {
             removeFrom(Objects.requireNonNull(domain.lower())),
             removeFrom(Objects.requireNonNull(domain.upper())))
         .withIntegers(placesOf(domain.integers(), free))
+        .withIntegersAsChoices(placesOf(domain.choices(), free))
         .withLogScale(placesOf(domain.logs(), free));
   }
 

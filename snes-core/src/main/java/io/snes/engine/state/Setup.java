@@ -7,6 +7,7 @@ import io.snes.checkpoint.Sections;
 import io.snes.distribution.Mode;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernel;
+import io.snes.space.Choices;
 import io.snes.space.Domain;
 import io.snes.space.FixedVariables;
 import java.io.IOException;
@@ -77,20 +78,22 @@ public record Setup(
           out.flag(noisy);
           out.flag(variables.fixed().count() > 0);
         });
+    Choices.write(sections, variables.all());
   }
 
   static Setup read(Sections sections) throws IOException {
-    return sections.read(SECTION, Setup::readFields);
+    int[] choices = Choices.read(sections);
+    return sections.read(SECTION, in -> readFields(in, choices));
   }
 
-  private static Setup readFields(Input in) throws IOException {
+  private static Setup readFields(Input in, int[] choices) throws IOException {
     boolean maximizing = in.flag("maximizing");
     Domain unbounded = Domain.readStart(in);
     long seed = in.integer();
     Mode mode = Mode.read(in);
     int chosenSize = in.smallCount("populationSize");
     Weighting weighting = Weighting.read(in);
-    Domain all = unbounded.readRanges(in);
+    Domain all = Choices.restore(unbounded.readRanges(in), choices);
     all.check(Kernel.MIN_SIGMA, Kernel.MAX_SIGMA);
     boolean noisy = in.flag("noisy");
     // The distribution of a search from before release 0.3.0 spans its fixed variables too.

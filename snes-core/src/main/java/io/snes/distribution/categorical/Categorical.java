@@ -1,0 +1,173 @@
+package io.snes.distribution.categorical;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.distribution.Rows;
+import io.snes.distribution.Selection;
+import io.snes.input.Checks;
+import io.snes.kernel.UniformStream;
+import io.snes.space.Choices;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * The probability of each option of each choice. It follows the natural gradient of the ranks, and
+ * keeps a margin, as CatCMA does (Hamano and others, GECCO 2024). Unlike there, the rate is fixed
+ * and a generation is a stratified sample.
+ */
+public final class Categorical {
+  /** The share of the candidates that differ from the leaders once all choices have settled. */
+  private static final double MARGIN = 0.05;
+
+  /** The rate for a population of ten. A larger one knows more, and may go farther. */
+  private static final double RATE = 0.35;
+
+  private final Choices choices;
+
+  /** By choice and option. */
+  private final double[][] probabilities;
+
+  /** By choice: its likeliest option. */
+  private final int[] leaders;
+
+  /** Makes all options equally likely. Those of the start lead until others are likelier. */
+  public Categorical(Choices choices, double[] start) {
+    this.choices = choices;
+    this.probabilities = new double[choices.count()][];
+    this.leaders = new int[choices.count()];
+    Arrays.setAll(probabilities, choice -> new double[choices.options(choice)]);
+    reset(start);
+  }
+
+  public Choices choices() {
+    return choices;
+  }
+
+  /** Forgets all that was learned. */
+  public void reset(double[] start) {
+    System.arraycopy(choices.optionsOf(start), 0, leaders, 0, leaders.length);
+    for (double[] row : probabilities) {
+      Arrays.fill(row, 1.0 / row.length);
+    }
+  }
+
+  /** Moves each probability a share of the way to certainty of a point's options. */
+  public void moveTowards(double[] point, double share) {
+    int[] options = choices.optionsOf(point);
+    for (int choice = 0; choice < options.length; choice++) {
+      double[] row = probabilities[choice];
+      Arrays.setAll(row, option -> (1 - share) * row[option]);
+      row[options[choice]] += share;
+      finishUpdate(choice);
+    }
+  }
+
+  /**
+   * Returns the options of so many candidates. Each option occurs as often as its probability says,
+   * to within one, so that a small population leaves none out by bad luck.
+   */
+  public int[][] sample(int size, UniformStream random) {
+    int[][] sample = new int[size][leaders.length];
+    for (int choice = 0; choice < leaders.length; choice++) {
+      double[] row = probabilities[choice];
+      double offset = random.next();
+      int option = 0;
+      double cumulative = row[0];
+      for (int k = 0; k < size; k++) {
+        while (cumulative <= (k + offset) / size && option < row.length - 1) {
+          cumulative += row[++option];
+        }
+        // A shuffle as it goes (Fisher and Yates), or all choices would rise together.
+        int place = random.below(k + 1);
+        sample[k][choice] = sample[place][choice];
+        sample[place][choice] = option;
+      }
+    }
+    return sample;
+  }
+
+  /**
+   * Learns from ranked candidates, wherever they came from. An option gains as far as its
+   * candidates did better than the average one.
+   *
+   * @param pace a factor on the rate
+   */
+  public void update(int[][] sample, Selection selection, double pace) {
+    double[] weights = centredWeights(selection, sample.length);
+    double rate = pace * Math.min(1, RATE * Math.sqrt(sample.length / 10.0));
+    for (int choice = 0; choice < leaders.length; choice++) {
+      for (int k = 0; k < sample.length; k++) {
+        probabilities[choice][sample[k][choice]] += rate * weights[k];
+      }
+      finishUpdate(choice);
+    }
+  }
+
+  /** Returns weights that fall with the logarithm of the rank, and sum to zero. */
+  private static double[] centredWeights(Selection selection, int size) {
+    double[] weights = new double[size];
+    double sum = 0;
+    for (int k = 0; k < size; k++) {
+      weights[k] = Math.max(0, StrictMath.log((size / 2.0 + 1) / (selection.rankOf(k) + 1)));
+      sum += weights[k];
+    }
+    for (int k = 0; k < size; k++) {
+      weights[k] = weights[k] / sum - 1.0 / size;
+    }
+    return weights;
+  }
+
+  /** Gives every option its least probability, makes the sum 1 again, and finds the leader. */
+  private void finishUpdate(int choice) {
+    double[] row = probabilities[choice];
+    double least = MARGIN / leaders.length / Math.max(1, row.length - 1);
+    double excess = 0;
+    for (double probability : row) {
+      excess += Math.max(0, probability - least);
+    }
+    double factor = (1 - least * row.length) / excess;
+    Arrays.setAll(row, option -> least + factor * Math.max(0, row[option] - least));
+    for (int option = 0; option < row.length; option++) {
+      leaders[choice] = row[option] > row[leaders[choice]] ? option : leaders[choice];
+    }
+  }
+
+  /** Returns the mean of any coordinate, given the Gaussian's. That of a choice is its leader. */
+  public double mean(int i, double[] gaussian) {
+    int choice = choices.choiceAt(i);
+    return choice < 0 ? gaussian[choices.placeOf(i)] : choices.value(choice, leaders[choice]);
+  }
+
+  /** Says whether these options are all the likeliest ones. */
+  public boolean areLeaders(int[] options) {
+    return Arrays.equals(options, leaders);
+  }
+
+  /**
+   * Returns the sigma of any coordinate, given the Gaussian's. That of a choice is the root of the
+   * probability that it differs from its leader, and is never zero.
+   */
+  public double sigma(int i, double[] gaussian) {
+    int choice = choices.choiceAt(i);
+    return choice < 0
+        ? gaussian[choices.placeOf(i)]
+        : Math.sqrt(Math.max(Math.ulp(1.0), 1 - probabilities[choice][leaders[choice]]));
+  }
+
+  public void write(Output out) throws IOException {
+    Rows.write(out, probabilities);
+    for (int leader : leaders) {
+      out.integer(leader);
+    }
+  }
+
+  public Categorical read(Input in) throws IOException {
+    Rows.read(in, "probabilities", probabilities);
+    for (int choice = 0; choice < leaders.length; choice++) {
+      double[] row = probabilities[choice];
+      Checks.each("probabilities", row, p -> p > 0 && p <= 1, "above 0, and at most 1");
+      leaders[choice] = (int) in.upTo(row.length - 1, "leader");
+    }
+    return this;
+  }
+}

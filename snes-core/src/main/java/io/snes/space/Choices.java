@@ -1,0 +1,155 @@
+package io.snes.space;
+
+import io.snes.checkpoint.Section;
+import io.snes.checkpoint.SectionWriter;
+import io.snes.checkpoint.Sections;
+import io.snes.input.Checks;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * The variables that pick one of several <em>options</em>, with no order between those. Choices are
+ * numbered from 0 in the order of their coordinates, and so are the options of each. The variables
+ * that are no choices are called <em>ordered</em>.
+ */
+public final class Choices {
+  private static final Section SECTION = new Section("choices", 1);
+
+  /** Nothing is known of an option until it has been tried, so more would take too many calls. */
+  private static final int MAX_OPTIONS = 10_000;
+
+  /** Up to here, every whole number is a double. */
+  private static final double MAX_VALUE = 0x1p53;
+
+  private final Domain domain;
+
+  /** By choice. */
+  private final int[] coordinates;
+
+  public Choices(Domain domain) {
+    this.domain = domain;
+    this.coordinates = domain.choices().toArray();
+  }
+
+  /** Refuses a coordinate that makes no sense as a choice. */
+  static void check(Domain domain, int i) {
+    double options = domain.greatest(i) - domain.least(i) + 1;
+    if (domain.logs().contains(i)) {
+      throw refusal(i, "its options have no order, and it cannot be on a log scale");
+    }
+    if (!(domain.least(i) >= -MAX_VALUE && domain.greatest(i) <= MAX_VALUE)) {
+      throw refusal(
+          i, "it needs finite bounds, within +-2^53: their whole numbers are its options");
+    }
+    if (options < 1) {
+      throw refusal(i, "its bounds must hold a whole number");
+    }
+    if (options > MAX_OPTIONS) {
+      throw refusal(
+          i,
+          "its bounds may hold at most %s whole numbers, not %s; if they have an order, use integers"
+              .formatted(MAX_OPTIONS, (long) options));
+    }
+  }
+
+  private static IllegalArgumentException refusal(int i, String reason) {
+    return new IllegalArgumentException("coordinate " + i + " is a choice, so " + reason);
+  }
+
+  /** Returns the number of all variables, choices and ordered ones. */
+  public int dimension() {
+    return domain.dimension();
+  }
+
+  public int count() {
+    return coordinates.length;
+  }
+
+  public int coordinate(int choice) {
+    return coordinates[choice];
+  }
+
+  /** Returns the choice at a coordinate, or a negative number if the coordinate is ordered. */
+  public int choiceAt(int i) {
+    return Arrays.binarySearch(coordinates, i);
+  }
+
+  /** Returns the place of an ordered coordinate among the ordered ones. */
+  public int placeOf(int i) {
+    int choicesBefore = -choiceAt(i) - 1;
+    return i - choicesBefore;
+  }
+
+  /** Returns the number of options that a choice has. */
+  public int options(int choice) {
+    int i = coordinates[choice];
+    return (int) (domain.greatest(i) - domain.least(i)) + 1;
+  }
+
+  /** Returns the whole number that stands for an option in a point. */
+  public double value(int choice, int option) {
+    return domain.least(coordinates[choice]) + option;
+  }
+
+  /** Returns the option that a point has for each choice. */
+  public int[] optionsOf(double[] point) {
+    int[] options = new int[count()];
+    Arrays.setAll(options, choice -> (int) (point[coordinates[choice]] - value(choice, 0)));
+    return options;
+  }
+
+  /** Returns the choices, fixed at one option each. That completes ordered variables to a point. */
+  public FixedVariables fixedAt(int[] options) {
+    double[] values = new double[count()];
+    Arrays.setAll(values, choice -> value(choice, options[choice]));
+    return new FixedVariables(domain.dimension(), coordinates, values);
+  }
+
+  /** Says whether there is any variable besides the choices. */
+  public boolean hasOrdered() {
+    return count() < domain.dimension();
+  }
+
+  /** Returns the ordered variables. If there are none, one that no point shows stands in. */
+  public Domain orderedDomain() {
+    double[] zero = {0};
+    return hasOrdered()
+        ? fixedAt(new int[count()]).removeFrom(domain)
+        : Domain.around(zero).withBounds(zero, zero);
+  }
+
+  /** Returns a point of the {@link #orderedDomain}, as a new array. */
+  public double[] orderedPart(double[] point) {
+    return hasOrdered() ? fixedAt(new int[count()]).removeFrom(point) : new double[1];
+  }
+
+  /** Turns a function of all coordinates into one of those of the {@link #orderedDomain}. */
+  public IntToDoubleFunction orderedPart(IntToDoubleFunction ofAll) {
+    double[] all = new double[dimension()];
+    Arrays.setAll(all, ofAll);
+    double[] ordered = orderedPart(all);
+    return place -> ordered[place];
+  }
+
+  /** Saves which of a domain's whole numbers are choices, if any are. */
+  public static void write(SectionWriter sections, Domain domain) throws IOException {
+    if (domain.hasChoices()) {
+      sections.write(SECTION, out -> out.integers(domain.choices().toArray()));
+    }
+  }
+
+  /** Returns the coordinates that were saved as choices. */
+  public static int[] read(Sections sections) throws IOException {
+    return sections.readIfKnown(SECTION, in -> in.integers("choices")).orElse(new int[0]);
+  }
+
+  /** Returns a domain that was read, with the choices that were saved beside it. */
+  public static Domain restore(Domain domain, int[] coordinates) {
+    Domain restored = domain.withIntegersAsChoices(coordinates);
+    for (int i : coordinates) {
+      Checks.require(domain.integers().contains(i), "a choice", i, "a whole number's coordinate");
+    }
+    return restored;
+  }
+}
