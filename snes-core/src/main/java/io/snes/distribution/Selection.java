@@ -13,4 +13,12 @@ public interface Selection {
 
   /** Returns how many candidates have a rank. */
   int tiesAt(int rank);
+
+  /**
+   * Says whether the step must be linear in {@link #utilities()}, which then sum to 0. Under noise,
+   * a step that heeds only the better half would be drawn to where values vary most.
+   */
+  default boolean isLinear() {
+    return false;
+  }
 }

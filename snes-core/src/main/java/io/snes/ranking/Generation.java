@@ -7,4 +7,17 @@ public interface Generation {
 
   /** Returns the costs together with the constraints. A search without any never asks for them. */
   Evaluation[] evaluations();
+
+  /** Says whether noise makes up much of the differences between the candidates. */
+  default boolean isNoisy() {
+    return false;
+  }
+
+  /**
+   * Returns how far inside its limit the average of a constraint is to stay, in standard deviations
+   * of that constraint over the candidates.
+   */
+  default double margin() {
+    return 0;
+  }
 }

@@ -16,6 +16,14 @@ public sealed interface Ranker permits CostRanker, ConstrainedRanker {
    */
   Spread rank(Generation generation, Ranking ranking);
 
+  /**
+   * Returns the merits of the generation that was ranked last, by candidate and in units of the
+   * cost, to be read only. A merit is not finite if the candidate could not be measured.
+   */
+  default double[] merits(Generation generation) {
+    return generation.costs();
+  }
+
   /** Says whether this ranker takes constraints into account. */
   boolean isConstrained();
 
