@@ -6,6 +6,7 @@ import static io.snes.Fixtures.sphere;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Random;
@@ -23,6 +24,11 @@ class MemoryTest {
   void tenMillionVariablesRunSaveAndResumeIn640Megabytes() throws Exception {
     assertThat(output("640m", "large", folder.resolve("run.snes").toString()))
         .endsWith("2 generations, 10000000 variables");
+  }
+
+  @Test
+  void tenMillionFloatsRunIn640Megabytes() throws Exception {
+    assertThat(output("640m", "floats")).endsWith("2 generations, 10000000 variables");
   }
 
   @Test
@@ -58,6 +64,13 @@ class MemoryTest {
                 .build()
                 .run(Fixtures::sphere));
         print(Snes.resuming(file).maxGenerations(2).build().run(x -> sphere(x) - start[0]));
+      }
+      case "floats" -> {
+        double[] start = filled(10_000_000, 1);
+        Snes snes = Snes.minimizing(start).seed(1).populationSize(4).maxGenerations(2).build();
+        print(snes.runFloats(x -> x[0]));
+        Reference.reachabilityFence(start);
+        Reference.reachabilityFence(snes);
       }
       case "restarts" -> print(ones(10).restarts(30).patience(3).build().run(x -> 0));
       case "long" -> {

@@ -5,6 +5,7 @@ import static io.snes.kernel.NormalStream.BLOCK;
 import io.snes.distribution.Moments;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.NormalStream;
+import java.lang.ref.SoftReference;
 
 /**
  * Float copies of the mean and sigma. Float candidates are formed from them with half the memory
@@ -18,9 +19,18 @@ final class FloatMoments {
    */
   static final int MAX_ROUNDED = 48;
 
+  private static final float[][] NONE = {};
+  private static final SoftReference<float[][]> NO_SPARE = new SoftReference<>(null);
+
   private final Moments moments;
-  private float[] mean = {};
-  private float[] sigma = {};
+
+  /** The copies of the mean and of sigma, while a generation is read from them. */
+  private float[][] copies = NONE;
+
+  /**
+   * Between generations the heap may have them back, as for the result of a search that fills it.
+   */
+  private SoftReference<float[][]> spare = NO_SPARE;
 
   /** By block: whether {@link Kernel#floatsSuffice} for it. */
   private boolean[] suffices = {};
@@ -36,6 +46,7 @@ final class FloatMoments {
   void expire() {
     if (current) { // A volatile write would take a hundredth of a small generation.
       current = false;
+      copies = NONE;
     }
   }
 
@@ -54,7 +65,7 @@ final class FloatMoments {
    */
   void sample(Kernel kernel, int from, int width, float[] s, int sAt, float[] z, int zAt) {
     if (suffices[from / BLOCK]) {
-      kernel.sampleFloats(mean, sigma, from, width, s, sAt, z, zAt);
+      kernel.sampleFloats(copies[0], copies[1], from, width, s, sAt, z, zAt);
     } else {
       kernel.sampleRounded(moments.mean(), moments.sigma(), from, width, s, sAt, z, zAt);
     }
@@ -66,9 +77,10 @@ final class FloatMoments {
     }
     int d = moments.dimension();
     if (suffices.length == 0) {
-      mean = new float[d];
-      sigma = new float[d];
       suffices = new boolean[NormalStream.blocks(d)];
+    }
+    if (d > MAX_ROUNDED) {
+      copies = spareOrNewCopies();
     }
     inRange = true;
     for (int from = 0; from < d; from += BLOCK) {
@@ -79,8 +91,19 @@ final class FloatMoments {
     current = true;
   }
 
+  private float[][] spareOrNewCopies() {
+    float[][] arrays = spare.get();
+    if (arrays == null) {
+      arrays = new float[2][moments.dimension()];
+      spare = new SoftReference<>(arrays);
+    }
+    return arrays;
+  }
+
   /** Copies a block, and says whether floats suffice for it. */
   private boolean copy(Kernel kernel, int from, int width) {
+    float[] mean = copies[0];
+    float[] sigma = copies[1];
     kernel.narrow(moments.mean(), from, width, mean, from);
     kernel.narrow(moments.sigma(), from, width, sigma, from);
     return kernel.floatsSuffice(mean, sigma, from, width);

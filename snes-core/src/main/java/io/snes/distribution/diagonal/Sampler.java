@@ -74,6 +74,7 @@ public final class Sampler extends BlockCandidates {
           update.apply(kernel, block, scratch.gMean, scratch.gSigma);
         });
     generation++;
+    floatMoments.expire();
   }
 
   void forEachBlock(Parallel threads, Consumer<NormalBlock> task) {
