@@ -26,6 +26,9 @@ public record Quadratic(double value, SymmetricEigen axes, double[] slopes, doub
   private static final double CUBIC = 1e-4;
   private static final double QUARTIC = 1e-5;
 
+  /** The curvature that an error of 1 could hide in one dimension. */
+  private static final double HIDDEN = 0.15;
+
   /** Keeps the factor positive in spite of rounding. */
   private static final double NUGGET = 1e-12;
 
@@ -34,6 +37,7 @@ public record Quadratic(double value, SymmetricEigen axes, double[] slopes, doub
    *
    * @param points a padded row for each coordinate
    * @param tested how many of the last points measure the error
+   * @param exact whether to take the function for a quadratic, with no terms of higher order
    * @param gram working space, of at least a row for each value, and one column more
    * @return null unless the error is below the tolerance
    */
@@ -43,10 +47,11 @@ public record Quadratic(double value, SymmetricEigen axes, double[] slopes, doub
       double[] values,
       int tested,
       double tolerance,
+      boolean exact,
       double[][] gram) {
     int count = values.length;
     double[] radii = meanSquares(points, count);
-    fillGram(algebra, points, radii, values, gram);
+    fillGram(algebra, points, radii, values, exact ? 0 : 1, gram);
     Triangular.factor(algebra, gram, count, count + 1, 0);
     double[] weights = new double[padded(count)];
     double error = 0;
@@ -76,7 +81,12 @@ public record Quadratic(double value, SymmetricEigen axes, double[] slopes, doub
 
   /** Writes the kernel's upper triangle, and the values as a further column. */
   private static void fillGram(
-      Algebra algebra, double[][] points, double[] radii, double[] values, double[][] gram) {
+      Algebra algebra,
+      double[][] points,
+      double[] radii,
+      double[] values,
+      double higher,
+      double[][] gram) {
     int d = points.length;
     int count = values.length;
     double[] point = new double[d];
@@ -87,16 +97,19 @@ public record Quadratic(double value, SymmetricEigen axes, double[] slopes, doub
         point[i] = points[i][k] / d;
       }
       algebra.combine(points, 0, d, point, k & -LANES, padded(count), row);
-      applyKernel(row, k, count, SPHERICAL * radii[k], radii);
+      applyKernel(row, k, count, SPHERICAL * radii[k], radii, higher);
       row[k] *= 1 + NUGGET;
       row[count] = values[k];
     }
   }
 
-  private static void applyKernel(double[] row, int from, int to, double radius, double[] radii) {
+  private static void applyKernel(
+      double[] row, int from, int to, double radius, double[] radii, double higher) {
+    double cubic = higher * CUBIC;
+    double quartic = higher * QUARTIC;
     for (int j = from; j < to; j++) {
       double t = row[j];
-      row[j] = CONSTANT + radius * radii[j] + t * (LINEAR + t * (1 + t * (CUBIC + t * QUARTIC)));
+      row[j] = CONSTANT + radius * radii[j] + t * (LINEAR + t * (1 + t * (cubic + t * quartic)));
     }
   }
 
@@ -132,7 +145,7 @@ public record Quadratic(double value, SymmetricEigen axes, double[] slopes, doub
 
   /** Returns the curvature along an axis, but no less than the error could hide. */
   public double safeCurvature(int axis) {
-    return Math.max(0, axes.values[axis]) + (error + NUGGET) / (2 * Math.sqrt(slopes.length));
+    return Math.max(0, axes.values[axis]) + HIDDEN * (error + NUGGET) / Math.sqrt(slopes.length);
   }
 
   /** Returns the step along each axis to the lowest point within about a radius. */
@@ -166,5 +179,16 @@ public record Quadratic(double value, SymmetricEigen axes, double[] slopes, doub
       gain -= step[i] * (slopes[i] + axes.values[i] * step[i] / 2);
     }
     return gain;
+  }
+
+  /** Returns how many times a step the model goes on falling beyond it; it may be infinite. */
+  public double shortfall(double[] step) {
+    double fall = 0;
+    double bend = 0;
+    for (int i = 0; i < step.length; i++) {
+      fall -= slopes[i] * step[i];
+      bend += axes.values[i] * step[i] * step[i];
+    }
+    return bend > 0 ? fall / bend - 1 : Double.POSITIVE_INFINITY;
   }
 }

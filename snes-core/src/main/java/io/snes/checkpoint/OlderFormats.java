@@ -134,28 +134,44 @@ final class OlderFormats {
     words(1);
   }
 
+  /** The correlations and directions are kept, and so is a proposal that may be waiting. */
   private void correlatedRule() throws IOException {
+    give(RULE, 0, 0, 1); // Sigma has no trend yet, and correlations are being learned.
     path();
     path();
-    words(1);
+    give(RULE);
+    words(1); // Whether the second path had stalled.
+    passOver();
     arrays(2); // The first mean and sigma.
     if (directions == dimension) {
       arrays(dimension + 1L); // The factor, and its narrowest direction.
       arrays(dimension + 1L); // The change that has been gathered.
       words(1);
       if (dimension <= MAX_DIMENSION_OF_MODEL) {
-        words(1);
-        arrays(dimension + 1L); // The archive.
-        words(3);
-        arrays(2); // The proposal.
+        quadraticModel();
       }
     } else {
+      passOver();
       long blocks = (dimension - 1) / BLOCK + 1;
       long inUse = in.smallCount("directions in use");
       arrays(1 + blocks + blocks * inUse); // The variances, units and directions.
-      arrays(blocks * inUse + blocks); // The change that has been gathered.
+      give(RULE, 0); // No generation has been gathered since they changed.
+      arrays(blocks * inUse + blocks);
       words(2);
+      passOver();
     }
+  }
+
+  private void quadraticModel() throws IOException {
+    give(
+        RULE,
+        new long[dimension + 4]); // An archive of empty rows, and two numbers of its last fit.
+    words(1);
+    arrays(dimension + 1L);
+    words(1);
+    passOver();
+    words(2);
+    arrays(2); // The proposal.
   }
 
   private void bestAndCounts() throws IOException {
@@ -209,7 +225,9 @@ final class OlderFormats {
     give(START);
   }
 
-  /** Only a sample is drawn today as it was then, so any other population is outdated. */
+  /**
+   * Only a sample, and none of a low rank, is drawn today as it was then. Any other is outdated.
+   */
   private void pendingPopulation() throws IOException {
     long kind = in.count("asked");
     passOver();
@@ -226,7 +244,7 @@ final class OlderFormats {
       words(2); // Whether the call has finished, and its value.
       arrays(1); // Its constraints.
     }
-    if (kind == SAMPLE) {
+    if (kind == SAMPLE && (mode != CORRELATED || directions == dimension)) {
       give(PENDING, 0); // No candidate has a second trial.
     } else {
       passOver();

@@ -40,21 +40,19 @@ public final class EvolutionPath {
    *
    * @param renewal the share of the path that fades
    * @param stepVariance of the step to come, if the ranking was random
-   * @param stalled whether to leave that step out
    */
-  public void fade(double renewal, double stepVariance, boolean stalled) {
-    double fresh = stalled ? 0 : renewal * (2 - renewal);
+  public void fade(double renewal, double stepVariance) {
+    double fresh = renewal * (2 - renewal);
     kept = 1 - renewal;
     gain = stepVariance > 0 ? Math.sqrt(fresh / stepVariance) : 0;
-    variance = kept * kept * variance + fresh;
+    variance = (1 - fresh) * variance + fresh;
   }
 
-  /** Begins a generation whose step counts, with the rounding of the accelerated mode. */
-  public void fade(double renewal, double stepVariance) {
-    double before = variance;
-    fade(renewal, stepVariance, false);
-    double fresh = renewal * (2 - renewal);
-    variance = (1 - fresh) * before + fresh;
+  /** Begins a generation whose step is to be left out. */
+  public void fadeWithoutStep(double renewal) {
+    kept = 1 - renewal;
+    gain = 0;
+    variance *= kept * kept;
   }
 
   /** Adds a range of the step, and returns that range's share of the squared length. */

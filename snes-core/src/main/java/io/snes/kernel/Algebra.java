@@ -9,6 +9,9 @@ public interface Algebra {
   /** The doubles in the widest vector. */
   int LANES = 8;
 
+  /** The floats in the widest vector. */
+  int FLOAT_LANES = 16;
+
   /** Rounds a length up to whole vectors. */
   static int padded(int length) {
     return (length + LANES - 1) & -LANES;
@@ -28,13 +31,20 @@ public interface Algebra {
   void combine(
       double[][] rows, int first, int end, double[] weights, int from, int to, double[] sum);
 
-  /** Combines the same rows into each of several sums, over whole rows of this length. */
-  default void combineEach(
-      double[][] rows, int first, int end, double[][] weights, int length, double[][] sums) {
-    for (int s = 0; s < weights.length; s++) {
-      combine(rows, first, end, weights[s], 0, length, sums[s]);
-    }
-  }
+  /**
+   * Adds {@code weights[s][j] * rows[j][i]} to {@code sums[s][i]}, for one j after another, and for
+   * as many sums as there are rows of weights.
+   *
+   * @param length a multiple of {@link #FLOAT_LANES}
+   */
+  void combineEach(float[][] rows, int count, float[][] weights, int length, float[][] sums);
+
+  /**
+   * Writes the product of {@code xs[s]} and {@code rows[j]} to {@code products[s][j]}, for as many
+   * s as there are rows of products. Each is summed in {@link #FLOAT_LANES} interleaved floats,
+   * which {@link #addFloatLanes} then adds up.
+   */
+  void projectEach(float[][] rows, int count, float[][] xs, int length, double[][] products);
 
   /**
    * Writes the products of the first {@code count} rows with x. Each is summed in {@link #LANES}
@@ -58,5 +68,14 @@ public interface Algebra {
       double low = (p[at] + p[at + 1]) + (p[at + 2] + p[at + 3]);
       p[j] = low + ((p[at + 4] + p[at + 5]) + (p[at + 6] + p[at + 7]));
     }
+  }
+
+  /** Returns the sum of the parts of a product of floats, which begin at an index. */
+  static double addFloatLanes(float[] p, int at) {
+    double sum = 0;
+    for (int i = at; i < at + FLOAT_LANES; i += 4) {
+      sum += (p[i] + p[i + 1]) + (p[i + 2] + p[i + 3]);
+    }
+    return sum;
   }
 }

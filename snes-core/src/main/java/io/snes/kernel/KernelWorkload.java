@@ -101,10 +101,15 @@ final class KernelWorkload {
 
   private List<Call> algebra() {
     double[][] rows = Algebra.matrix(ROWS, BLOCK);
-    double[][] sums = Algebra.matrix(ROWS, BLOCK);
+    float[][] floatRows = new float[ROWS][BLOCK];
+    float[][] sums = new float[ROWS][BLOCK];
+    double[][] products = new double[ROWS][ROWS];
     return List.of(
         (k, n) -> k.algebra().combine(rows, 0, ROWS, mean, 0, padded(n), z),
-        (k, n) -> k.algebra().combineEach(rows, 0, ROWS, rows, padded(n), sums),
+        (k, n) ->
+            k.algebra().combineEach(floatRows, ROWS, floatRows, NormalStream.wholeGroups(n), sums),
+        (k, n) ->
+            k.algebra().projectEach(floatRows, ROWS, sums, NormalStream.wholeGroups(n), products),
         (k, n) -> k.algebra().project(rows, ROWS, mean, padded(n), z),
         (k, n) -> k.algebra().widen(s, padded(n), z, 0));
   }

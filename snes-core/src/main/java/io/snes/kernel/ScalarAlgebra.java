@@ -62,6 +62,64 @@ public final class ScalarAlgebra implements Algebra {
   }
 
   @Override
+  public void combineEach(
+      float[][] rows, int count, float[][] weights, int length, float[][] sums) {
+    for (int s = 0; s < weights.length; s++) {
+      float[] w = weights[s];
+      int j = 0;
+      for (; j + 1 < count; j += 2) {
+        addTwo(w[j], rows[j], w[j + 1], rows[j + 1], length, sums[s]);
+      }
+      if (j < count) {
+        addOne(w[j], rows[j], length, sums[s]);
+      }
+    }
+  }
+
+  private static void addTwo(float a, float[] x, float b, float[] y, int length, float[] sum) {
+    for (int i = 0; i < length; i++) {
+      sum[i] = sum[i] + a * x[i] + b * y[i];
+    }
+  }
+
+  private static void addOne(float a, float[] x, int length, float[] sum) {
+    for (int i = 0; i < length; i++) {
+      sum[i] += a * x[i];
+    }
+  }
+
+  @Override
+  public void projectEach(
+      float[][] rows, int count, float[][] xs, int length, double[][] products) {
+    float[] parts = new float[FLOAT_LANES];
+    for (int s = 0; s < products.length; s++) {
+      for (int j = 0; j < count; j++) {
+        for (int lane = 0; lane < FLOAT_LANES; lane += 4) {
+          sumFourLanes(rows[j], xs[s], lane, length, parts);
+        }
+        products[s][j] = Algebra.addFloatLanes(parts, 0);
+      }
+    }
+  }
+
+  private static void sumFourLanes(float[] row, float[] x, int lane, int length, float[] parts) {
+    float sum0 = 0;
+    float sum1 = 0;
+    float sum2 = 0;
+    float sum3 = 0;
+    for (int i = lane; i < length; i += FLOAT_LANES) {
+      sum0 += row[i] * x[i];
+      sum1 += row[i + 1] * x[i + 1];
+      sum2 += row[i + 2] * x[i + 2];
+      sum3 += row[i + 3] * x[i + 3];
+    }
+    parts[lane] = sum0;
+    parts[lane + 1] = sum1;
+    parts[lane + 2] = sum2;
+    parts[lane + 3] = sum3;
+  }
+
+  @Override
   public void widen(float[] floats, int count, double[] into, int at) {
     for (int i = 0; i < count; i++) {
       into[at + i] = floats[i];

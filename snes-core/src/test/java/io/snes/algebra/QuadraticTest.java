@@ -30,7 +30,7 @@ class QuadraticTest {
       values[k] = f.evaluate(new double[] {points[0][k], points[1][k]});
     }
     Algebra algebra = Fixtures.kernel().algebra();
-    return Quadratic.fit(algebra, points, values, 10, 0.1, Algebra.matrix(count, count + 1));
+    return Quadratic.fit(algebra, points, values, 10, 0.1, false, Algebra.matrix(count, count + 1));
   }
 
   @Test

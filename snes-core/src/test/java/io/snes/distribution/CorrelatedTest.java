@@ -51,6 +51,21 @@ class CorrelatedTest {
     return Math.abs(x[0] + x[1]) / 100 + Math.abs(x[0] - x[1]) + Fixtures.sphere(x) / 1000;
   }
 
+  /** Has a kink that runs through the start, where sigma stalls. */
+  private static double crease(double[] x) {
+    double sum = 0;
+    for (int i = 0; i < x.length; i++) {
+      sum += i % 2 == 0 ? x[i] : -x[i];
+    }
+    return Fixtures.sphere(x) + 1e3 * Math.abs(sum);
+  }
+
+  /** A large search gets a population with which it begins to learn directions in generation 22. */
+  private static Snes.Builder search(int d, int directions) {
+    Snes.Builder search = ones(d).correlated(directions);
+    return d > 1000 ? search.populationSize(d / 5 + 1) : search;
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {0, -1, 6})
   void badDirectionsAreRefused(int directions) {
@@ -109,21 +124,20 @@ class CorrelatedTest {
 
   /** A checkpoint goes on with these bits on any JDK, so changing them changes its format. */
   @ParameterizedTest
-  @CsvSource({"7, 7, -803157808", "70, 70, 1049796057", "1100, 4, 1781984418"})
+  @CsvSource({"7, 7, -929388725", "70, 70, -449526264", "1100, 4, 612765520"})
   void aSeedGivesOneTrajectory(int d, int directions, int hash) {
-    Snes snes =
-        steps(withoutDescents(ones(d).correlated(directions).build()), 70, CorrelatedTest::trough);
+    Snes snes = steps(withoutDescents(search(d, directions).build()), 70, CorrelatedTest::crease);
     assertThat(Arrays.hashCode(snes.mean())).isEqualTo(hash);
   }
 
   @ParameterizedTest
   @CsvSource({"7, 7", "7, 2", "70, 70", "1100, 3"})
   void resumesBitForBit(int d, int directions) throws IOException {
-    Snes.Builder builder = ones(d).correlated(directions).bounds(filled(d, -1), filled(d, 3));
-    Snes straight = steps(builder.build(), 70, CorrelatedTest::trough);
-    Snes resumed = builder.build();
+    Snes.Builder builder = search(d, directions).bounds(filled(d, -9), filled(d, 30));
+    Snes straight = steps(withoutDescents(builder.build()), 70, CorrelatedTest::crease);
+    Snes resumed = withoutDescents(builder.build());
     for (int leg = 0; leg < 10; leg++) {
-      steps(resumed, 7, CorrelatedTest::trough);
+      steps(resumed, 7, CorrelatedTest::crease);
       if (leg % 2 == 0) {
         resumed.ask();
       }
@@ -137,8 +151,9 @@ class CorrelatedTest {
   @ParameterizedTest
   @CsvSource({"7, 7", "7, 2", "1100, 3"})
   void candidatesAreTheSameAsBytesAndAsFloats(int d, int directions) {
-    Snes.Builder builder = ones(d).correlated(directions).bounds(filled(d, 0), filled(d, 2));
-    Population population = steps(builder.integers(1).build(), 40, CorrelatedTest::trough).ask();
+    Snes.Builder builder = search(d, directions).bounds(filled(d, -2), filled(d, 4));
+    Population population =
+        steps(withoutDescents(builder.integers(1).build()), 40, CorrelatedTest::crease).ask();
     assertThat(evaluate(Population.fromBytes(population.toBytes()), Arrays::hashCode))
         .isEqualTo(evaluate(population, Arrays::hashCode));
     double[] doubles = new double[d];
@@ -147,7 +162,7 @@ class CorrelatedTest {
       population.copyTo(k, doubles);
       population.copyTo(k, floats);
       for (int i = 0; i < d; i++) {
-        assertThat(floats[i]).isEqualTo((float) doubles[i]).isBetween(0f, 2f);
+        assertThat(floats[i]).isEqualTo((float) doubles[i]).isBetween(-2f, 4f);
       }
     }
   }
@@ -156,29 +171,29 @@ class CorrelatedTest {
   void neitherThreadsNorMemoryChangeABit() {
     double[][] expected = lowRankRun(Long.MAX_VALUE, 1);
     assertThat(lowRankRun(0, 1)).isDeepEqualTo(expected);
-    assertThat(lowRankRun(2_000_000, 3)).isDeepEqualTo(expected);
+    assertThat(lowRankRun(1_000_000, 3)).isDeepEqualTo(expected);
   }
 
-  /** The population is so large that the directions change in every other generation. */
   private static double[][] lowRankRun(long noiseBytes, int threads) {
-    int d = 2100;
+    int d = 1100;
     Distribution distribution =
         new Distribution(Domain.around(filled(d, 1)), Mode.correlated(d, 3));
-    double[] costs = new double[701];
+    double[] costs = new double[221];
     Ranking ranking =
         new Ranking(distribution.tune(MemoryModeTest.tuning(costs.length, noiseBytes)));
     double[] x = new double[d];
     try (OwnThreads team = new OwnThreads(threads)) {
-      for (int g = 0; g < 7; g++) {
+      for (int g = 0; g < 40; g++) {
         Candidates candidates = distribution.sample(g, Fixtures.kernel(), team);
         for (int k = 0; k < costs.length; k++) {
           candidates.copyTo(k, x);
-          costs[k] = Arrays.hashCode(x);
+          costs[k] = crease(x);
         }
         ranking.rank(costs);
         distribution.update(ranking, team);
       }
     }
+    assertThat(distribution.leastVariance()).as("directions are in use").isLessThan(1);
     return new double[][] {distribution.centre(), distribution.sigmas()};
   }
 

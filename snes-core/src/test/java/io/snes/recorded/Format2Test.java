@@ -81,7 +81,9 @@ class Format2Test {
 
     /** Says whether this release forms other candidates than those that were pending. */
     boolean isOutdated() {
-      return toString().matches("(.*-(zeros|axes|path|estimate)|(noisy|constraints)-repeat)-asked");
+      return toString()
+          .matches(
+              "(.*-(zeros|axes|path|estimate)|(noisy|constraints)-repeat|low-rank-sampling)-asked");
     }
 
     @Override

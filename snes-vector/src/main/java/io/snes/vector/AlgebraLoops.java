@@ -40,35 +40,6 @@ final class AlgebraLoops {
     }
   }
 
-  /** Adds four rows to two sums. Each load serves both, and a long loop needs no range checks. */
-  static void combineTwice(
-      double[][] rows, int j, double[][] weights, int length, double[][] sums, int s) {
-    double[] row0 = rows[j];
-    double[] row1 = rows[j + 1];
-    double[] row2 = rows[j + 2];
-    double[] row3 = rows[j + 3];
-    double[] sumA = sums[s];
-    double[] sumB = sums[s + 1];
-    DoubleVector a0 = DoubleVector.broadcast(DOUBLES, weights[s][j]);
-    DoubleVector a1 = DoubleVector.broadcast(DOUBLES, weights[s][j + 1]);
-    DoubleVector a2 = DoubleVector.broadcast(DOUBLES, weights[s][j + 2]);
-    DoubleVector a3 = DoubleVector.broadcast(DOUBLES, weights[s][j + 3]);
-    DoubleVector b0 = DoubleVector.broadcast(DOUBLES, weights[s + 1][j]);
-    DoubleVector b1 = DoubleVector.broadcast(DOUBLES, weights[s + 1][j + 1]);
-    DoubleVector b2 = DoubleVector.broadcast(DOUBLES, weights[s + 1][j + 2]);
-    DoubleVector b3 = DoubleVector.broadcast(DOUBLES, weights[s + 1][j + 3]);
-    for (int i = 0; i < length; i += DOUBLES.length()) {
-      DoubleVector x0 = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, row0, i));
-      DoubleVector x1 = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, row1, i));
-      DoubleVector x2 = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, row2, i));
-      DoubleVector x3 = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, row3, i));
-      DoubleVector a = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, sumA, i));
-      DoubleVector b = DOUBLE.cast(DoubleVector.fromArray(DOUBLES, sumB, i));
-      a.add(x0.mul(a0)).add(x1.mul(a1)).add(x2.mul(a2)).add(x3.mul(a3)).intoArray(sumA, i);
-      b.add(x0.mul(b0)).add(x1.mul(b1)).add(x2.mul(b2)).add(x3.mul(b3)).intoArray(sumB, i);
-    }
-  }
-
   static void combineOne(
       double[][] rows, int first, int end, double[] weights, int from, int to, double[] sum) {
     for (int i = from; i < to; i += DOUBLES.length()) {

@@ -9,7 +9,9 @@ import java.lang.invoke.MethodHandle;
 /** The twin of {@link ScalarAlgebra}, under the rules that {@link VectorKernel} gives. */
 final class VectorAlgebra implements Algebra {
   private final MethodHandle combineFour = Loops.find(AlgebraLoops.class, "combineFour");
-  private final MethodHandle combineTwice = Loops.find(AlgebraLoops.class, "combineTwice");
+  private final MethodHandle combineTwice = Loops.find(FloatAlgebraLoops.class, "combineTwice");
+  private final MethodHandle addMultiple = Loops.find(FloatAlgebraLoops.class, "addMultiple");
+  private final MethodHandle projectTwice = Loops.find(FloatAlgebraLoops.class, "projectTwice");
   private final MethodHandle combineOne = Loops.find(AlgebraLoops.class, "combineOne");
   private final MethodHandle projectThree = Loops.find(AlgebraLoops.class, "projectThree");
   private final MethodHandle widen = Loops.find(AlgebraLoops.class, "widen");
@@ -31,20 +33,42 @@ final class VectorAlgebra implements Algebra {
 
   @Override
   public void combineEach(
-      double[][] rows, int first, int end, double[][] weights, int length, double[][] sums) {
-    int rest = end - (end - first) % 4;
-    int paired = weights.length & -2;
+      float[][] rows, int count, float[][] weights, int length, float[][] sums) {
+    int pairedSums = weights.length & -2;
+    int rowsInFours = count & -4;
     try {
-      for (int s = 0; s < paired; s += 2) {
-        for (int j = first; j < rest; j += 4) {
+      for (int j = 0; j < rowsInFours; j += 4) {
+        for (int s = 0; s < pairedSums; s += 2) {
           combineTwice.invokeExact(rows, j, weights, length, sums, s);
+        }
+      }
+      for (int s = 0; s < weights.length; s++) {
+        for (int j = s < pairedSums ? rowsInFours : 0; j < count; j++) {
+          addMultiple.invokeExact(weights[s][j], rows[j], length, sums[s]);
         }
       }
     } catch (Throwable e) {
       throw Loops.unchecked(e);
     }
-    for (int s = 0; s < weights.length; s++) {
-      combine(rows, s < paired ? rest : first, end, weights[s], 0, length, sums[s]);
+  }
+
+  @Override
+  public void projectEach(
+      float[][] rows, int count, float[][] xs, int length, double[][] products) {
+    float[] parts = new float[8 * FLOAT_LANES];
+    try {
+      for (int j = 0; j < count; j += 4) {
+        for (int s = 0; s < products.length; s += 2) {
+          int next = Math.min(s + 1, products.length - 1);
+          projectTwice.invokeExact(rows, j, count - 1, xs[s], xs[next], length, parts);
+          for (int row = 0; row < Math.min(4, count - j); row++) {
+            products[s][j + row] = Algebra.addFloatLanes(parts, row * FLOAT_LANES);
+            products[next][j + row] = Algebra.addFloatLanes(parts, (4 + row) * FLOAT_LANES);
+          }
+        }
+      }
+    } catch (Throwable e) {
+      throw Loops.unchecked(e);
     }
   }
 

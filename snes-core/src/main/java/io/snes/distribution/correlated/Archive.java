@@ -2,7 +2,6 @@ package io.snes.distribution.correlated;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
-import io.snes.distribution.Rows;
 import io.snes.kernel.Algebra;
 import java.io.IOException;
 import java.util.Arrays;
@@ -69,11 +68,15 @@ final class Archive {
 
   void write(Output out) throws IOException {
     out.integer(count);
-    Rows.write(out, rows);
+    for (double[] row : rows) {
+      out.reals(Arrays.copyOf(row, count));
+    }
   }
 
   void read(Input in) throws IOException {
     count = (int) in.upTo(rows[d].length, "archived points");
-    Rows.read(in, "archive", rows);
+    for (double[] row : rows) {
+      System.arraycopy(in.finiteReals("archive", count), 0, row, 0, count);
+    }
   }
 }

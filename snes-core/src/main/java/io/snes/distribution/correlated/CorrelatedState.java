@@ -1,87 +1,130 @@
 package io.snes.distribution.correlated;
 
-import static io.snes.kernel.Algebra.padded;
-
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
-import io.snes.distribution.EvolutionPath;
+import io.snes.distribution.Candidates;
 import io.snes.distribution.Moments;
+import io.snes.distribution.Parallel;
 import io.snes.distribution.RuleState;
+import io.snes.distribution.Selection;
 import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
+import io.snes.distribution.diagonal.AcceleratedState;
+import io.snes.distribution.diagonal.Acceleration;
+import io.snes.kernel.Kernel;
 import java.io.IOException;
 
-/** What the correlated mode learns besides the mean and sigma. */
+/**
+ * What the correlated mode has learned besides the mean and sigma. A large search begins as an
+ * accelerated one, which is quicker in every way until something holds it back. It learns
+ * correlations only once sigma has stalled.
+ */
 public final class CorrelatedState implements RuleState {
-  final Moments moments;
-  final boolean full;
-  final Shape shape;
-  final EvolutionPath stepPath;
-  final EvolutionPath shapePath;
-  final SigmaCap cap;
+  /** Up to this many variables, learning correlations from the start costs next to nothing. */
+  private static final int MAX_WITHOUT_WAITING = 100;
 
-  /** While sigma is far too small, all steps keep their direction and say nothing of the shape. */
-  private boolean stalled;
+  private final Moments moments;
+  private final int directions;
+  private final SigmaTrend trend;
+
+  /** An {@link AcceleratedState}, a {@link FullState} or a {@link LowRankState}. */
+  private RuleState stage;
 
   public CorrelatedState(Moments moments, int directions) {
-    int d = moments.dimension();
     this.moments = moments;
-    this.full = directions == d;
-    this.shape = full ? new FullShape(moments) : new LowRankShape(moments, directions);
-    this.stepPath = new EvolutionPath(padded(d));
-    this.shapePath = new EvolutionPath(padded(d));
-    this.cap = new SigmaCap(moments);
+    this.directions = directions;
+    this.trend = new SigmaTrend(moments.sigma());
+    this.stage = newStage(!beginsAccelerated());
   }
 
-  /** Returns the memory that a rule needs. */
+  /** Returns the most memory that the rule can come to need. */
   public static long bytes(int d, int directions, int size) {
-    long shape =
-        directions == d ? FullShape.bytes(d, size) : LowRankShape.bytes(d, directions, size);
-    return shape + 4L * Double.BYTES * d;
+    return directions == d ? FullState.bytes(d, size) : LowRankState.bytes(d, directions, size);
+  }
+
+  private boolean beginsAccelerated() {
+    return moments.dimension() > MAX_WITHOUT_WAITING;
+  }
+
+  private RuleState newStage(boolean correlating) {
+    if (!correlating) {
+      return new AcceleratedState(moments);
+    }
+    return directions == moments.dimension()
+        ? new FullState(moments)
+        : new LowRankState(moments, directions);
+  }
+
+  private boolean isCorrelating() {
+    return !(stage instanceof AcceleratedState);
   }
 
   @Override
   public UpdateRule tune(Tuning tuning) {
-    return new CorrelatedRule(this, tuning);
+    return beginsAccelerated() ? new StagedRule(tuning) : stage.tune(tuning);
   }
 
-  boolean isStalled() {
-    return stalled;
+  /** Passes everything on to the rule of the present stage, and changes stages between updates. */
+  private final class StagedRule implements UpdateRule {
+    private final Tuning tuning;
+    private UpdateRule rule;
+
+    StagedRule(Tuning tuning) {
+      this.tuning = tuning;
+      this.rule = stage.tune(tuning);
+    }
+
+    @Override
+    public double[] utilities() {
+      // The same in every stage: a FullRule, which has others, reads only the ranks.
+      return Acceleration.utilities(moments.dimension(), tuning);
+    }
+
+    @Override
+    public Candidates sample(long generation, Kernel kernel, Parallel threads) {
+      return rule.sample(generation, kernel, threads);
+    }
+
+    @Override
+    public void update(Selection selection, Parallel threads) {
+      rule.update(selection, threads);
+      if (isTimeToChange(trend.observe(tuning.size()))) {
+        stage = newStage(!isCorrelating());
+        rule = stage.tune(tuning);
+      }
+    }
   }
 
-  void setStalled(boolean stalled) {
-    this.stalled = stalled;
+  private boolean isTimeToChange(SigmaTrend.Verdict verdict) {
+    return switch (verdict) {
+      case STALLED -> !isCorrelating();
+      case FALLING -> stage instanceof LowRankState lowRank && lowRank.directions.areAllWeak();
+      case NONE -> false;
+    };
   }
 
   @Override
   public double leastVariance() {
-    return shape.leastVariance();
+    return stage.leastVariance();
   }
 
   @Override
   public void forgetPath() {
-    stepPath.forget();
-    shapePath.forget();
-    stalled = false;
-    cap.reset();
-    shape.forgetPoints();
+    stage.forgetPath();
+    trend.forget();
   }
 
   @Override
   public void write(Output out) throws IOException {
-    stepPath.write(out);
-    shapePath.write(out);
-    out.flag(stalled);
-    cap.write(out);
-    shape.write(out);
+    trend.write(out);
+    out.flag(isCorrelating());
+    stage.write(out);
   }
 
   @Override
   public void read(Input in) throws IOException {
-    stepPath.read(in);
-    shapePath.read(in);
-    stalled = in.flag("stalled");
-    cap.read(in);
-    shape.read(in);
+    trend.read(in);
+    stage = newStage(in.flag("correlating") || !beginsAccelerated());
+    stage.read(in);
   }
 }

@@ -11,35 +11,39 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * A covariance that is the identity but along a few orthonormal directions, scaled to unit variance
- * in each coordinate. It is stored block by block.
+ * A covariance that is the identity but along a few orthonormal directions V, scaled to unit
+ * variance in each coordinate. White noise z becomes the step {@code unit * (z + V a)}, where a is
+ * {@code (sqrt(variance) - 1) V'z}. It is stored block by block.
  */
 final class Directions {
-  /** Steps are rounded to floats, which would blur any direction that is thinner or wider. */
-  static final double MAX_VARIANCE = 1e14;
+  /** Steps are floats, which would blur any direction that is thinner or wider. */
+  static final double MAX_VARIANCE = 1e12;
+
+  /** A direction with less than this log variance, up or down, saves few evaluations. */
+  private static final double WEAK = 2.5;
 
   final int dimension;
 
   /** By block and direction. */
-  final double[][][] rows;
+  final float[][][] rows;
 
   /** Along each direction. */
   final double[] variances;
 
   /** By block: the factors that bring each coordinate's variance back to 1. */
-  private final double[][] units;
+  private final float[][] units;
 
   /** How many directions are in use. */
   private int count;
 
   Directions(int dimension, int capacity) {
     this.dimension = dimension;
-    this.rows = new double[NormalStream.blocks(dimension)][][];
+    this.rows = new float[NormalStream.blocks(dimension)][][];
     this.variances = new double[capacity];
-    this.units = new double[rows.length][];
+    this.units = new float[rows.length][];
     for (int block = 0; block < rows.length; block++) {
-      rows[block] = Algebra.matrix(capacity, width(block));
-      units[block] = new double[length(block)];
+      rows[block] = new float[capacity][length(block)];
+      units[block] = new float[length(block)];
       Arrays.fill(units[block], 1);
     }
   }
@@ -48,14 +52,23 @@ final class Directions {
     return count;
   }
 
-  /** Sets how many of the rows are in use, once they are written. */
-  void use(int directions) {
-    count = directions;
+  /** Takes the variances of new directions, whose rows are written apart. */
+  void use(double[] newVariances) {
+    count = newVariances.length;
+    System.arraycopy(newVariances, 0, variances, 0, count);
   }
 
   /** Returns the variance along the narrowest direction, or 1 if none is narrow. */
   double leastVariance() {
     return Arrays.stream(variances, 0, count).reduce(1, Math::min);
+  }
+
+  boolean areAllWeak() {
+    return Arrays.stream(variances, 0, count).allMatch(v -> Math.abs(StrictMath.log(v)) < WEAK);
+  }
+
+  int blocks() {
+    return rows.length;
   }
 
   int width(int block) {
@@ -64,30 +77,32 @@ final class Directions {
 
   /** Returns the padded width. */
   int length(int block) {
-    return Algebra.padded(width(block));
+    return NormalRows.padded(width(block));
   }
 
-  /** Returns what {@link #shape} must add of each direction, given a row's projections on them. */
-  double[] additions(double[] projections) {
-    double[] additions = new double[count];
-    Arrays.setAll(additions, j -> projections[j] * (Math.sqrt(variances[j]) - 1));
+  /** Returns what {@link #shape} must add of each direction, given rows' projections on them. */
+  float[][] additions(double[]... projections) {
+    float[][] additions = new float[projections.length][count];
+    for (int j = 0; j < count; j++) {
+      double stretch = Math.sqrt(variances[j]) - 1;
+      for (int k = 0; k < projections.length; k++) {
+        additions[k][j] = (float) (projections[k][j] * stretch);
+      }
+    }
     return additions;
   }
 
-  /**
-   * Turns a block of each row of white noise into a correlated step, times its factor, in place.
-   */
-  void shape(Algebra algebra, int block, double[][] additions, double[] factors, double[][] steps) {
-    double[] unit = units[block];
-    algebra.combineEach(rows[block], 0, count, additions, unit.length, steps);
-    for (int s = 0; s < additions.length; s++) {
-      scale(steps[s], factors[s], unit);
+  /** Turns a block of white rows into correlated steps of at most this size, in place. */
+  void shape(Algebra algebra, int block, float[][] additions, float[][] steps, float limit) {
+    algebra.combineEach(rows[block], count, additions, length(block), steps);
+    for (int k = 0; k < additions.length; k++) {
+      scale(steps[k], units[block], limit);
     }
   }
 
-  private static void scale(double[] step, double factor, double[] unit) {
+  private static void scale(float[] step, float[] unit, float limit) {
     for (int i = 0; i < unit.length; i++) {
-      step[i] *= factor * unit[i];
+      step[i] = Math.max(-limit, Math.min(limit, step[i] * unit[i]));
     }
   }
 
@@ -96,20 +111,17 @@ final class Directions {
    * must take over.
    */
   double[] rescale(int block) {
-    double[] unit = units[block];
-    double[] variance = new double[unit.length];
+    float[] unit = units[block];
+    float[] excess = new float[unit.length];
     for (int j = 0; j < count; j++) {
-      double[] row = rows[block][j];
-      double excess = variances[j] - 1;
-      for (int i = 0; i < unit.length; i++) {
-        variance[i] += excess * row[i] * row[i];
-      }
+      FloatRows.addSquares((float) (variances[j] - 1), rows[block][j], excess, unit.length);
     }
     double[] factors = new double[width(block)];
     for (int i = 0; i < factors.length; i++) {
-      double deviation = Math.sqrt(Math.max(1 + variance[i], 1 / MAX_VARIANCE));
-      factors[i] = deviation * unit[i];
-      unit[i] = 1 / deviation;
+      double before = unit[i];
+      // The floor is what the floats of a direction along a coordinate can resolve.
+      unit[i] = (float) (1 / Math.sqrt(Math.max(1.0 + excess[i], 1e-6)));
+      factors[i] = before / unit[i];
     }
     return factors;
   }
@@ -117,18 +129,22 @@ final class Directions {
   void write(Output out) throws IOException {
     out.integer(count);
     out.reals(variances);
-    Rows.write(out, units);
-    for (double[][] block : rows) {
-      Rows.write(out, Arrays.copyOf(block, count));
+    for (int block = 0; block < blocks(); block++) {
+      FloatRows.write(out, width(block), 1, units[block]);
+    }
+    for (int block = 0; block < blocks(); block++) {
+      FloatRows.write(out, width(block), count, rows[block]);
     }
   }
 
   void read(Input in) throws IOException {
     count = (int) in.upTo(variances.length, "directions in use");
     Rows.read(in, "variances", variances);
-    Rows.read(in, "units", units);
-    for (double[][] block : rows) {
-      Rows.read(in, "direction", Arrays.copyOf(block, count));
+    for (int block = 0; block < blocks(); block++) {
+      FloatRows.read(in, "units", width(block), 1, units[block]);
+    }
+    for (int block = 0; block < blocks(); block++) {
+      FloatRows.read(in, "direction", width(block), count, rows[block]);
     }
   }
 }

@@ -18,198 +18,130 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * A generation of mirrored candidates that are stretched along a few directions. Each pair's step
- * is kept as floats, or formed again at each use; the bits are the same.
+ * A generation of candidates that are stretched along a few directions. Their steps are kept, or
+ * formed again at each use; the bits are the same.
  */
 public final class LowRankSample extends BlockCandidates {
+  /** The rows that are worked on together, so that each load of a direction serves them all. */
+  static final int TILE = 4;
+
+  /** This thread's rows for normals that are not kept. */
+  static final ThreadLocal<float[][]> SPARE = ThreadLocal.withInitial(() -> new float[TILE][BLOCK]);
+
   /** The bounds count on no step being longer, in sigmas. */
   private static final float LIMIT = Math.nextDown((float) NormalStream.LIMIT);
 
-  private static final int DIMENSIONS_PER_FOLLOWER = 16;
+  final NormalRows normals;
 
-  /** Steps that are formed together share the loads of the directions. */
-  private static final int TOGETHER = 2;
-
-  private static final ThreadLocal<Room> ROOM =
-      ThreadLocal.withInitial(() -> new Room(new double[TOGETHER][BLOCK], new float[BLOCK]));
-
-  @SuppressWarnings("ArrayRecordComponent") // Rooms are never compared.
-  private record Room(double[][] doubles, float[] floats) {}
+  /** By candidate: the projections of its normals on the directions. */
+  final double[][] projections;
 
   private final long seed;
-  private final int size;
   private final Moments moments;
   private final Directions directions;
-  private final NormalRows noise;
-  private final double length;
 
-  /** By pair: the projections of its noise on the directions, and then its squared length. */
-  private final double[][] projections;
+  /** By candidate. */
+  private final float[][] additions;
 
-  /** By pair. */
-  private final double[][] additions;
-
-  /** By block and pair, for the first blocks. */
+  /** By block and candidate, for the first blocks. */
   private final float[][][] kept;
 
   private LowRankSample(
       long seed,
-      int size,
       Moments moments,
       Directions directions,
-      NormalRows noise,
+      NormalRows normals,
       double[][] projections,
       float[][][] kept) {
     super(Kind.LOW_RANK, moments.dimension(), moments.space());
     this.seed = seed;
-    this.size = size;
     this.moments = moments;
     this.directions = directions;
-    this.noise = noise;
+    this.normals = normals;
     this.projections = projections;
-    this.additions = Arrays.stream(projections).map(directions::additions).toArray(double[][]::new);
+    this.additions = directions.additions(projections);
     this.kept = kept;
-    double squares = 0;
-    for (int pair = 0; pair < projections.length; pair++) {
-      squares += square(leaderOf(pair));
-    }
-    this.length = Math.sqrt(squares / projections.length);
   }
 
   /** Draws a generation, and keeps its steps in as many blocks as there is room for. */
   static LowRankSample draw(
-      Tuning tuning,
-      Moments moments,
-      Directions directions,
-      NormalRows noise,
-      float[][][] room,
-      Parallel threads) {
-    int size = tuning.size();
-    long samples = (long) size * moments.dimension();
-    double[][][] shares = new double[directions.rows.length][][];
-    threads.forEach(shares.length, samples, b -> shares[b] = project(directions, noise, size, b));
-    double[][] projections = Rows.sum(shares);
+      Tuning tuning, LowRankState state, NormalRows normals, float[][][] room, Parallel threads) {
+    Directions directions = state.directions;
+    long samples = (long) tuning.size() * directions.dimension;
+    double[][][] shares = new double[directions.blocks()][tuning.size()][directions.count()];
+    threads.forEach(
+        shares.length, samples, block -> project(directions, normals, block, room, shares[block]));
     LowRankSample sample =
-        new LowRankSample(tuning.seed(), size, moments, directions, noise, projections, room);
-    threads.forEach(room.length, samples, sample::keep);
+        new LowRankSample(
+            tuning.seed(), state.moments, directions, normals, Rows.sum(shares), room);
+    threads.forEach(room.length, samples, sample::shapeKept);
     return sample;
   }
 
-  private static double[][] project(Directions directions, NormalRows noise, int size, int block) {
-    double[] row = ROOM.get().doubles()[0];
-    int count = directions.count() + 1;
-    double[][] rows = Arrays.copyOf(directions.rows[block], count);
-    rows[count - 1] = row;
-    double[] products = Algebra.products(count);
-    double[][] shares = new double[Pairs.count(size)][];
-    for (int pair = 0; pair < shares.length; pair++) {
-      noise.draw(pair, block, row, 0);
-      noise.kernel().algebra().project(rows, count, row, directions.length(block), products);
-      shares[pair] = Arrays.copyOf(products, count);
-    }
-    return shares;
-  }
-
-  NormalRows noise() {
-    return noise;
-  }
-
-  double projection(int pair, int direction) {
-    return projections[pair][direction];
-  }
-
-  /**
-   * Returns the factor on a pair's noise, after which all pairs together have a mean square of 1.
-   */
-  double normaliser(int pair) {
-    return Math.sqrt(square(leaderOf(pair)) / square(pair)) / length;
-  }
-
-  /** Returns the root mean square of the pairs as they are sampled. */
-  double length() {
-    return length;
-  }
-
-  /**
-   * Returns the pair whose length this one takes. Equal lengths leave the ranking to the
-   * directions, but among too many pairs they would hide that sigma is too wide.
-   */
-  private int leaderOf(int pair) {
-    return pair - pair % Math.max(1, dimension() / DIMENSIONS_PER_FOLLOWER);
-  }
-
-  /** Returns the mean square of a pair's noise as it was drawn, which is never zero. */
-  double square(int pair) {
-    return projections[pair][directions.count()] / dimension() + 1e-100;
-  }
-
-  private void keep(int block) {
-    for (int pair = 0; pair < projections.length; pair += TOGETHER) {
-      int end = Math.min(pair + TOGETHER, projections.length);
-      formSteps(pair, block, Arrays.copyOfRange(kept[block], pair, end));
+  /** Draws a block of every candidate's normals, and writes its share of their projections. */
+  private static void project(
+      Directions directions, NormalRows normals, int block, float[][][] room, double[][] shares) {
+    Algebra algebra = normals.kernel().algebra();
+    for (int first = 0; first < shares.length; first += TILE) {
+      int end = Math.min(first + TILE, shares.length);
+      float[][] tile =
+          block < room.length ? Arrays.copyOfRange(room[block], first, end) : SPARE.get();
+      for (int k = first; k < end; k++) {
+        normals.draw(k, block, tile[k - first]);
+      }
+      algebra.projectEach(
+          directions.rows[block],
+          directions.count(),
+          tile,
+          directions.length(block),
+          Arrays.copyOfRange(shares, first, end));
     }
   }
 
-  /** Writes a block of the steps of the pairs from {@code first} on. */
-  private void formSteps(int first, int block, float[]... steps) {
-    double[][] rows = ROOM.get().doubles();
-    double[] factors = new double[steps.length];
-    for (int s = 0; s < steps.length; s++) {
-      noise.draw(first + s, block, rows[s], 0);
-      factors[s] = length * normaliser(first + s);
-    }
-    double[][] added = Arrays.copyOfRange(additions, first, first + steps.length);
-    directions.shape(noise.kernel().algebra(), block, added, factors, rows);
-    for (int s = 0; s < steps.length; s++) {
-      noise.kernel().narrow(rows[s], 0, directions.width(block), steps[s], 0);
-      limit(steps[s], directions.width(block));
+  private void shapeKept(int block) {
+    for (int first = 0; first < size(); first += TILE) {
+      int end = Math.min(first + TILE, size());
+      shape(first, end, block, Arrays.copyOfRange(kept[block], first, end));
     }
   }
 
-  private static void limit(float[] step, int width) {
-    for (int i = 0; i < width; i++) {
-      step[i] = Math.max(-LIMIT, Math.min(LIMIT, step[i]));
+  private void shape(int first, int end, int block, float[][] rows) {
+    float[][] added = Arrays.copyOfRange(additions, first, end);
+    directions.shape(normals.kernel().algebra(), block, added, rows, LIMIT);
+  }
+
+  private float[] step(int k, int block) {
+    if (block < kept.length) {
+      return kept[block][k];
     }
+    float[][] spare = SPARE.get();
+    normals.draw(k, block, spare[0]);
+    shape(k, k + 1, block, spare);
+    return spare[0];
   }
 
   @Override
   protected void formBlock(int k, int from, int width, double[] into, int at) {
-    int pair = k < projections.length ? k : k - projections.length;
-    int block = from / BLOCK;
-    float[] spare = ROOM.get().floats();
-    float[] step = block < kept.length ? kept[block][pair] : spare;
-    if (block >= kept.length) {
-      formSteps(pair, block, step);
-    }
-    if (k != pair) {
-      negate(step, width, spare);
-      step = spare;
-    }
-    noise.kernel().sample(moments.mean(), moments.sigma(), from, width, step, 0, into, at);
-    space.toPoint(noise.kernel(), from, width, into, at);
-  }
-
-  private static void negate(float[] step, int width, float[] into) {
-    for (int i = 0; i < width; i++) {
-      into[i] = -step[i];
-    }
+    float[] step = step(k, from / BLOCK);
+    normals.kernel().sample(moments.mean(), moments.sigma(), from, width, step, 0, into, at);
+    space.toPoint(normals.kernel(), from, width, into, at);
   }
 
   @Override
   public int size() {
-    return size;
+    return projections.length;
   }
 
   @Override
   protected Kernel drawingKernel() {
-    return noise.kernel();
+    return normals.kernel();
   }
 
   @Override
   protected void writeFields(Output out) throws IOException {
     out.integer(seed);
-    out.integer(noise.generation());
-    out.integer(size);
+    out.integer(normals.generation());
+    out.integer(size());
     moments.write(out);
     out.integer(directions.variances.length);
     directions.write(out);
@@ -224,10 +156,10 @@ public final class LowRankSample extends BlockCandidates {
     int d = moments.dimension();
     Directions directions = new Directions(d, (int) in.upTo(d, "directions"));
     directions.read(in);
-    double[][] projections = new double[Pairs.count(size)][directions.count() + 1];
+    double[][] projections = new double[size][directions.count()];
     Rows.read(in, "projections", projections);
     Kernel kernel = kernels.forSamples((long) size * d);
-    NormalRows noise = new NormalRows(new NormalStream(seed, d), d, generation, kernel);
-    return new LowRankSample(seed, size, moments, directions, noise, projections, new float[0][][]);
+    NormalRows normals = new NormalRows(new NormalStream(seed, d), d, generation, kernel);
+    return new LowRankSample(seed, moments, directions, normals, projections, new float[0][][]);
   }
 }

@@ -2,24 +2,21 @@ package io.snes.distribution.correlated;
 
 import static io.snes.kernel.NormalStream.BLOCK;
 
-import io.snes.kernel.Algebra;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.NormalStream;
 import io.snes.kernel.Scratch;
 import java.util.Arrays;
 
-/** One generation's standard normals, as padded rows of doubles: a row for each mirrored pair. */
-record NormalRows(NormalStream noise, int dimension, long generation, Kernel kernel) {
-  private static final ThreadLocal<float[]> FLOATS =
-      ThreadLocal.withInitial(() -> new float[BLOCK]);
+/** One generation's standard normals, in rows of one block each that are padded with zeros. */
+record NormalRows(NormalStream stream, int dimension, long generation, Kernel kernel) {
+  /** Returns the length of a row of this width. */
+  static int padded(int width) {
+    return NormalStream.wholeGroups(width);
+  }
 
-  /** Writes one block of a pair's row. */
-  void draw(int pair, int block, double[] into, int at) {
-    float[] floats = FLOATS.get();
+  void draw(int row, int block, float[] into) {
     int width = Math.min(BLOCK, dimension - block * BLOCK);
-    long key = noise.key(generation, block, pair);
-    kernel.normals(key, NormalStream.wholeGroups(width), floats, 0, Scratch.get());
-    kernel.algebra().widen(floats, Algebra.padded(width), into, at);
-    Arrays.fill(into, at + width, at + Algebra.padded(width), 0);
+    kernel.normals(stream.key(generation, block, row), padded(width), into, 0, Scratch.get());
+    Arrays.fill(into, width, padded(width), 0);
   }
 }

@@ -1,5 +1,9 @@
 package io.snes.distribution.correlated;
 
+import static io.snes.algebra.Triangular.dot;
+
+import io.snes.algebra.Triangular;
+import io.snes.distribution.Selection;
 import java.util.Arrays;
 
 /**
@@ -7,26 +11,29 @@ import java.util.Arrays;
  * count + p} the opposite one. Their difference shows the slope, and their sum the curvature.
  */
 final class Pairs {
+  /** The share of the ranks' variance that must lie within pairs for them to look linear. */
+  private static final double LINEAR = 0.97;
+
   /** By pair: its share in the step of the mean. */
   final double[] slope;
 
   /** By pair: positive if the search should spread along its step. */
   final double[] spread;
 
-  /** The sum of {@link #spread}. */
-  final double totalSpread;
-
   /** The variance of each coordinate of the mean's step, if the ranking was random. */
   final double stepVariance;
 
-  /** Weighs the first {@code sampled} candidates. Any other was not drawn at random. */
-  Pairs(double[] utilities, int sampled) {
-    int count = count(utilities.length);
+  /** Whether each candidate ranks as far from the top as its opposite does from the bottom. */
+  final boolean looksLinear;
+
+  /** Weighs the first {@code drawn} candidates. Any other was not drawn at random. */
+  Pairs(Selection selection, double[] utilitiesByRank, int drawn) {
+    int count = count(utilitiesByRank.length);
+    double[] utilities = byCandidate(selection, utilitiesByRank);
     slope = new double[count];
     spread = new double[count];
     double attraction = 0;
-    double total = 0;
-    for (int k = 0; k < sampled; k++) {
+    for (int k = 0; k < drawn; k++) {
       int pair = k < count ? k : k - count;
       double pull = Math.max(0, utilities[k]);
       // On a fold or a crest a pair ties. Cancelling there would keep the mean on it for ever.
@@ -34,20 +41,43 @@ final class Pairs {
       slope[pair] += opposed ? -pull : pull;
       spread[pair] += utilities[k];
       attraction += pull;
-      total += utilities[k];
     }
-    double share = attraction > 0 ? 1 / attraction : 0;
-    Arrays.setAll(slope, pair -> slope[pair] * share);
-    double squares = 0;
-    for (double weight : slope) {
-      squares += weight * weight;
-    }
-    totalSpread = total;
-    stepVariance = squares;
+    Triangular.scale(slope, 0, count, attraction > 0 ? 1 / attraction : 0);
+    stepVariance = dot(slope, slope, 0, count);
+    looksLinear = looksLinear(selection, count, drawn - count);
   }
 
   /** Returns the number of steps that a population takes. */
   static int count(int size) {
     return size - size / 2;
+  }
+
+  /** Gives tied candidates the mean of their ranks' utilities. */
+  private static double[] byCandidate(Selection selection, double[] byRank) {
+    double[] shared = new double[byRank.length];
+    for (int rank = 0; rank < byRank.length; rank++) {
+      int ties = selection.tiesAt(rank);
+      for (int tied = rank; tied < rank + ties; tied++) {
+        shared[rank] += byRank[tied] / ties;
+      }
+    }
+    double[] utilities = new double[byRank.length];
+    Arrays.setAll(utilities, k -> shared[selection.rankOf(k)]);
+    return utilities;
+  }
+
+  private static boolean looksLinear(Selection selection, int count, int wholePairs) {
+    double within = 0;
+    double sum = 0;
+    double squares = 0;
+    for (int pair = 0; pair < wholePairs; pair++) {
+      double forth = selection.rankOf(pair);
+      double back = selection.rankOf(count + pair);
+      within += (forth - back) * (forth - back);
+      sum += forth + back;
+      squares += (forth + back) * (forth + back);
+    }
+    double between = squares - sum * sum / wholePairs;
+    return within > LINEAR * (within + between);
   }
 }

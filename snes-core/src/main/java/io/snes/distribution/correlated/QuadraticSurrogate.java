@@ -8,6 +8,7 @@ import io.snes.algebra.Quadratic;
 import io.snes.algebra.Triangular;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
+import io.snes.distribution.Moments;
 import io.snes.distribution.Rows;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Elementary;
@@ -16,28 +17,33 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Saves evaluations with a quadratic model of the latest ones. A model that predicts well bends the
- * shape towards its curvature, and proposes its lowest point as a candidate. The mean goes there
- * only if that candidate then beats all others.
+ * Saves evaluations with a quadratic model of the latest ones. A model that predicts well suggests
+ * a shape that matches its curvature, and proposes its lowest point as a candidate. The mean goes
+ * there only if that candidate then beats all others.
  */
 final class QuadraticSurrogate {
-  /** The time of the fits, per evaluation, grows as d^4, and here passes 50 microseconds. */
+  /** Beyond this, the points that a fit can afford say too little of the curvature. */
   static final int MAX_DIMENSION = 50;
+
+  /** The most points in a fit, which takes a sixth of their cube in operations. */
+  private static final int MAX_POINTS = 2000;
+
+  /** Small fits are made as often as this cube per evaluation allows. */
+  private static final double CUBE_PER_EVALUATION = 5e4;
 
   /** How far a proposal may lie, in lengths of a typical sample. */
   private static final double REACH = 1.5;
 
+  /** A model with less than this error may reach farther, up to a hundred times. */
+  private static final double PRECISE = 0.01;
+
   /** The most that a model may miss by, relative to the spread of the latest values. */
   private static final double TOLERANCE = 1.5;
-
-  /** The share of the way to equal log curvatures that one fit goes. */
-  private static final double BENDING = 0.7;
 
   /** The smallest factor on sigma after one proposal. */
   private static final double MOST_SHRINKAGE = 0.1;
 
-  private final double[] mean;
-  private final double[] sigma;
+  private final Moments moments;
   private final Factor factor;
   private final int d;
   private final int capacity;
@@ -54,25 +60,30 @@ final class QuadraticSurrogate {
   private boolean proposing;
   private final double[] proposal;
 
-  // Of the proposal: its distance in lengths of a sample, and what the model expects.
+  // Of the proposal, in lengths of a sample: how far it is, and how far the model falls beyond it.
   private double distance;
+  private double beyond;
+
   private double expectedValue;
   private double expectedGain;
 
   /** Reads the mean, sigma and factor of a search, and changes none of them. */
-  QuadraticSurrogate(double[] mean, double[] sigma, Factor factor) {
-    this.mean = mean;
-    this.sigma = sigma;
+  QuadraticSurrogate(Moments moments, Factor factor) {
+    this.moments = moments;
     this.factor = factor;
-    this.d = mean.length;
+    this.d = moments.dimension();
     this.capacity = capacity(d);
     this.archive = new Archive(d, capacity);
     this.proposal = new double[d];
   }
 
-  /** Returns a few more points than a quadratic has coefficients. */
+  private static int coefficients(int d) {
+    return (d + 1) * (d + 2) / 2;
+  }
+
+  /** Returns a few more points than a quadratic has coefficients, if a fit can afford them. */
   private static int capacity(int d) {
-    return (int) (1.25 * (d + 1) * (d + 2) / 2) + 10;
+    return Math.min(MAX_POINTS, (int) (1.25 * coefficients(d)) + 10);
   }
 
   static long bytes(int d) {
@@ -87,28 +98,6 @@ final class QuadraticSurrogate {
     System.arraycopy(proposal, 0, sample, 0, d);
   }
 
-  /**
-   * Takes note of a generation, and fits a model if it is time to.
-   *
-   * @param usualShare the default population over this one, at most 1
-   * @return the triangular root of the white covariance that the model suggests, if it has one
-   */
-  double @Nullable [][] observe(
-      Algebra algebra, double[][] samples, double[] values, double usualShare) {
-    archive.add(samples, values);
-    sinceFit = Math.min(capacity, sinceFit + samples.length);
-    int count = archive.count();
-    // A fit takes count^3 operations, so it is made less often as the archive fills.
-    double period = Math.min(1, d / 30.0) * count * count / capacity;
-    if (count >= d + 8 && sinceFit >= period) {
-      sinceFit = 0;
-      int tested = Math.min(count - d - 2, Math.max(10, Math.min(samples.length, capacity / 4)));
-      // A large population learns well by itself, so a model must be better to help it.
-      return fit(algebra, tested, usualShare * TOLERANCE);
-    }
-    return null;
-  }
-
   /** Takes the values of a generation that ended with the proposal, and says whether that won. */
   boolean judgeProposal(double[] values) {
     int k = values.length - 1;
@@ -121,15 +110,38 @@ final class QuadraticSurrogate {
     return won;
   }
 
-  /** Returns the factor on sigma for a mean that moves to the proposal, which had this value. */
+  /**
+   * Returns the factor on sigma for a mean that moves to the proposal, which had this value. It is
+   * the way that is left: as far as the model falls on, and as far as its miss may hide.
+   */
   double shrinkageAt(double value) {
-    // If it is the model's optimum, the miss says how far off the true one may be.
     double miss = Math.abs(value - expectedValue) / expectedGain;
-    double remaining = distance * Math.sqrt(miss);
-    return distance < 0.99 * REACH && remaining < 1 ? Math.max(MOST_SHRINKAGE, remaining) : 1;
+    double remaining = beyond + distance * Math.sqrt(miss);
+    return remaining < 1 ? Math.max(MOST_SHRINKAGE, remaining) : 1;
   }
 
-  private double @Nullable [][] fit(Algebra algebra, int tested, double tolerance) {
+  /**
+   * Takes note of a generation, and fits a model if it is time to.
+   *
+   * @param usualShare the default population over this one, at most 1
+   * @return the triangular root of the white covariance that the model suggests, if it has one
+   */
+  double @Nullable [][] observe(
+      Algebra algebra, double[][] samples, double[] values, double usualShare) {
+    archive.add(samples, values);
+    sinceFit = Math.min(capacity, sinceFit + samples.length);
+    int count = archive.count();
+    double period = Math.min(1.0 / capacity, count / CUBE_PER_EVALUATION) * count * count;
+    if (count < d + 8 || sinceFit < Math.min(period, capacity)) {
+      return null;
+    }
+    sinceFit = 0;
+    int tested = Math.min(count - d - 2, Math.max(10, Math.min(samples.length, capacity / 4)));
+    // A large population learns well by itself, so a model must be better to help it.
+    return useModel(algebra, tested, usualShare * TOLERANCE);
+  }
+
+  private double @Nullable [][] useModel(Algebra algebra, int tested, double tolerance) {
     double[] values = archive.values();
     double[] latest = Arrays.copyOfRange(values, values.length - tested, values.length);
     Arrays.sort(latest);
@@ -140,17 +152,33 @@ final class QuadraticSurrogate {
     for (int k = 0; k < values.length; k++) {
       values[k] = (values[k] - latest[0]) / spread;
     }
-    double[][] points = archive.steps(mean, sigma);
+    Quadratic model = bestFit(algebra, values, tested, tolerance);
+    if (model == null || !propose(algebra, model, latest[0], spread) || nearFailures) {
+      return null;
+    }
+    // On a sum of magnitudes the models are poor, and their curvature would spoil the shape.
+    return shapeFor(algebra, model, 1 - model.error() / tolerance);
+  }
+
+  /**
+   * Fits a model that allows for terms of higher order, and one that does not. The second pins a
+   * true quadratic down as soon as there are as many points as coefficients.
+   */
+  private @Nullable Quadratic bestFit(
+      Algebra algebra, double[] values, int tested, double tolerance) {
+    double[][] points = archive.steps(moments.mean(), moments.sigma());
     factor.whiten(algebra, points);
     if (gram.length < values.length) {
       int rows = Math.min(capacity, 2 * values.length);
       gram = Algebra.matrix(rows, rows + 1);
     }
-    Quadratic model = Quadratic.fit(algebra, points, values, tested, tolerance, gram);
-    if (model != null && propose(algebra, model, latest[0], spread) && !nearFailures) {
-      return bend(algebra, model);
+    Quadratic smooth = Quadratic.fit(algebra, points, values, tested, tolerance, false, gram);
+    if (values.length <= coefficients(d)) {
+      return smooth;
     }
-    return null;
+    double toBeat = smooth == null ? tolerance : smooth.error();
+    Quadratic exact = Quadratic.fit(algebra, points, values, tested, toBeat, true, gram);
+    return exact == null ? smooth : exact;
   }
 
   /**
@@ -158,12 +186,14 @@ final class QuadraticSurrogate {
    * units of a spread above a base.
    */
   private boolean propose(Algebra algebra, Quadratic model, double base, double spread) {
-    double[] step = model.descend(REACH * Math.sqrt(d));
+    double reach = REACH * clamp(Math.sqrt(PRECISE / model.error()), 1, 100);
+    double[] step = model.descend(reach * Math.sqrt(d));
     double gain = model.gain(step);
     if (!(gain > 0 && Double.isFinite(gain))) {
       return false;
     }
     distance = Math.sqrt(dot(step, step, 0, d) / d);
+    beyond = distance * model.shortfall(step);
     expectedGain = spread * gain;
     expectedValue = base + spread * (model.value() - gain);
     double[][] white = Algebra.matrix(1, d);
@@ -171,15 +201,15 @@ final class QuadraticSurrogate {
     algebra.combine(model.axes().vectors, 0, d, step, 0, white[0].length, white[0]);
     factor.shape(algebra, white, shaped);
     for (int i = 0; i < d; i++) {
-      double sample = mean[i] + shaped[0][i] * sigma[i];
+      double sample = moments.mean()[i] + shaped[0][i] * moments.sigma()[i];
       proposal[i] = clamp(sample, -MAX_MEAN, MAX_MEAN);
     }
     proposing = true;
     return true;
   }
 
-  /** Narrows the steep axes and widens the flat ones, most of the way to equal curvatures. */
-  private double @Nullable [][] bend(Algebra algebra, Quadratic model) {
+  /** Narrows the steep axes and widens the flat ones, by a share of the way to equal curvatures. */
+  private double @Nullable [][] shapeFor(Algebra algebra, Quadratic model, double share) {
     double[] logs = new double[d];
     double meanLog = 0;
     for (int i = 0; i < d; i++) {
@@ -189,7 +219,7 @@ final class QuadraticSurrogate {
     double[] variances = new double[d];
     for (int i = 0; i < d; i++) {
       // Widening is held back, or a direction that the objective ignores would run away.
-      variances[i] = Elementary.exp(clamp(BENDING * (meanLog - logs[i]), -3, 0.5));
+      variances[i] = Elementary.exp(clamp(share * (meanLog - logs[i]), -3, 0.5));
     }
     double[][] root = Algebra.matrix(d, d);
     Triangular.addOuterProducts(algebra, model.axes().vectors, d, variances, root);
@@ -206,6 +236,7 @@ final class QuadraticSurrogate {
   void write(Output out) throws IOException {
     archive.write(out);
     out.integer(sinceFit);
+    out.real(beyond);
     out.flag(nearFailures);
     out.flag(proposing);
     out.reals(proposal);
@@ -215,7 +246,8 @@ final class QuadraticSurrogate {
   void read(Input in) throws IOException {
     archive.read(in);
     sinceFit = (int) in.upTo(capacity, "evaluations since the last fit");
-    nearFailures = in.flag("nearFailures");
+    beyond = in.real();
+    nearFailures = in.flag("near failures");
     proposing = in.flag("proposing");
     Rows.read(in, "proposal", proposal);
     double[] numbers = in.reals("the proposal's numbers", 3);

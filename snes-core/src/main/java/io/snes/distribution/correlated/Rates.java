@@ -3,9 +3,10 @@ package io.snes.distribution.correlated;
 import io.snes.distribution.Curves;
 import io.snes.distribution.Tuning;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The utilities and learning rates of the correlated mode. Their form is that of CMA-ES with
+ * The utilities and learning rates of a {@link FullRule}. Their form is that of CMA-ES with
  * diagonal decoding; mirrored samples are less noisy, and bear higher rates.
  *
  * @param utilities best rank first; the positive ones sum to 1, and the negative to -1
@@ -33,33 +34,24 @@ record Rates(
     double fromSamples,
     double diagonal) {
 
-  /** The weight of the path, beside the population's, in learning each coordinate's scale. */
-  static final double PATH_IN_DIAGONAL = 0.03;
-
   // Faster learning would let a large population settle in the first basin that it finds.
-  private static final double MAX_FROM_SAMPLES = 0.4;
+  static final double MAX_FROM_SAMPLES = 0.4;
   private static final double MAX_DIAGONAL = 0.2;
 
-  static Rates of(Tuning tuning, int d, boolean full) {
+  static Rates of(Tuning tuning, int d) {
     int size = tuning.size();
-    double[] utilities = utilities(tuning);
-    double squares = 0;
-    for (double u : utilities) {
-      squares += u > 0 ? u * u : 0;
-    }
-    double parents = 1 / squares;
-    double evidence = parents + 1 / parents - 2 + size / (2 * (size + 5.0));
-    double usualShare = Math.min(1, (double) Curves.usualSize(d) / size);
+    double[] utilities = centred(tuning.utilities(), size);
+    double parents = parents(utilities);
+    double squares = 1 / parents;
+    double evidence = evidence(parents, size);
+    double usualShare = usualShare(d, size);
 
-    double stepMemory = Math.min(1, (full ? 1 : 1.5) * (parents + 2) / (d + parents + 5));
+    double stepMemory = Math.min(1, (parents + 2) / (d + parents + 5));
     double damping = 1 + stepMemory + 2 * Math.max(0, Math.sqrt((parents - 1) / (d + 1)) - 1);
 
-    double breadth = StrictMath.pow(d + 1.0, 0.75);
-    double shapeRate = 1 / ((full ? (d + 3) * breadth : 5 * (d + 2.0)) + parents / 2);
-    // A low rank cannot hold all that a large population shows, and would be misled by the rest.
-    double caution = full ? 1 : Math.sqrt(usualShare);
-    double fromSamples = (full ? 1 + 1.5 * usualShare : caution) * evidence * shapeRate;
-    double diagonal = caution * evidence / (2 * breadth + parents / 4);
+    double shapeRate = 1 / ((d + 3) * StrictMath.pow(d + 1.0, 0.75) + parents / 2);
+    double fromSamples = (1 + 1.5 * usualShare) * evidence * shapeRate;
+    double diagonal = evidence / (3.5 * Math.sqrt(d + 1.0) + parents / 4);
     double pace = tuning.pace();
     return new Rates(
         utilities,
@@ -69,7 +61,7 @@ record Rates(
         stepMemory,
         pace * 2 * stepMemory / damping,
         Math.sqrt(parents * shapeRate) / 2,
-        pace * (full ? 0.5 : 0.2) * shapeRate,
+        pace * 0.5 * shapeRate,
         pace * Math.min(MAX_FROM_SAMPLES, fromSamples),
         tuning.sigmaRateOr(Math.min(MAX_DIAGONAL, diagonal)));
   }
@@ -82,9 +74,26 @@ record Rates(
     return usualShare * pairs.stepVariance + (1 - usualShare) * randomVariance;
   }
 
-  private static double[] utilities(Tuning tuning) {
-    int size = tuning.size();
-    double[] given = tuning.utilities();
+  static double usualShare(int d, int size) {
+    return Math.min(1, (double) Curves.usualSize(d) / size);
+  }
+
+  /** Returns how many candidates the positive ones of some centred utilities are worth. */
+  static double parents(double[] utilities) {
+    double squares = 0;
+    for (double u : utilities) {
+      squares += u > 0 ? u * u : 0;
+    }
+    return 1 / squares;
+  }
+
+  /** Returns what a population says of the shape, in multiples of what the path says. */
+  static double evidence(double parents, int size) {
+    return parents + 1 / parents - 2 + size / (2 * (size + 5.0));
+  }
+
+  /** Returns the given utilities, or the usual, with each sign's scaled to a sum of 1 or -1. */
+  static double[] centred(double @Nullable [] given, int size) {
     double[] utilities = new double[size];
     if (given == null) {
       Arrays.setAll(utilities, rank -> StrictMath.log((size + 1) / (2 * (rank + 1.0))));

@@ -4,7 +4,6 @@ import static io.snes.kernel.Elementary.clamp;
 
 import io.snes.algebra.SymmetricEigen;
 import io.snes.algebra.Triangular;
-import io.snes.distribution.EvolutionPath;
 import io.snes.kernel.Algebra;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,11 +14,19 @@ import java.util.stream.IntStream;
  * It works on small matrices, in an orthonormal basis that begins with the directions.
  */
 final class Subspace {
-  /** A narrow direction grows slowly, so it takes a slot from a wide one of thrice its log. */
-  private static final double NARROW_PRIORITY = 3;
-
   /** Directions with a log variance well beyond this are not put down to chance. */
   private static final double CHANCE = 3;
+
+  /**
+   * The learning rates of one generation, and how many have been gathered.
+   *
+   * @param fromPulls the pulls are sums over the generations, but the path is not
+   */
+  record Rates(double fromPulls, double fromPath, int generations) {}
+
+  /** New directions, each as weights of the span's rows, and the variances along them. */
+  @SuppressWarnings("ArrayRecordComponent") // Axes are never compared.
+  record Axes(float[][] recipes, double[] variances) {}
 
   private final Algebra algebra;
   private final Directions old;
@@ -29,7 +36,6 @@ final class Subspace {
   private final double[][] basis;
 
   private final double[] lengths;
-  private double[] variances = {};
 
   /** Takes over the upper triangle of the products of the span's rows. */
   Subspace(Algebra algebra, double[][] gram, Directions old) {
@@ -44,42 +50,34 @@ final class Subspace {
         gram[i][j] /= lengths[i] * lengths[j];
       }
     }
-    Triangular.factor(algebra, basis, size, size, 1e-8);
+    Triangular.factor(algebra, basis, size, size, DirectionUpdate.INDEPENDENT);
   }
 
-  /** Returns the variances along the new directions. */
-  double[] variances() {
-    return variances;
-  }
-
-  /**
-   * Returns each new direction, as weights of the span's rows.
-   *
-   * @param pullRate the learning rate of the pulls, which are sums over the generations
-   * @param pathRate that of the path, in one generation
-   */
-  double[][] update(
-      double pullRate, double totalSpread, double pathRate, EvolutionPath path, int generations) {
-    double[][] change = change(pullRate, pathRate * generations);
+  /** Returns the new directions, given the variance that chance gives the path's coordinates. */
+  Axes update(Rates rates, double pathVariance) {
+    double pathRate = rates.fromPath() * rates.generations();
+    double[][] change = change(rates.fromPulls(), pathRate);
     for (int j = 0; j < old.count(); j++) {
-      change[j][j] -= pullRate * totalSpread + pathRate * generations * path.variance();
+      change[j][j] -= pathRate * pathVariance;
     }
     SymmetricEigen axes = new SymmetricEigen(covariance(change), size);
     // Chance widens directions through the path, and narrows them through the samples.
-    double wideFading = generations * pathRate * old.dimension / 10;
-    double narrowFading = generations * pullRate / 2;
+    double wideFading = pathRate * old.dimension / 5;
+    double narrowFading = rates.generations() * rates.fromPulls() / 2;
     double[] logs = new double[size];
     Arrays.setAll(logs, i -> fadedLog(axes.values[i], wideFading, narrowFading));
     int[] chosen =
         IntStream.range(0, size)
             .filter(i -> Math.abs(logs[i]) > 1e-9)
             .boxed()
-            .sorted(Comparator.comparingDouble(i -> Math.min(-logs[i], NARROW_PRIORITY * logs[i])))
+            .sorted(Comparator.comparingDouble(i -> -Math.abs(logs[i])))
             .limit(old.variances.length)
             .mapToInt(Integer::intValue)
             .toArray();
-    variances = Arrays.stream(chosen).mapToDouble(i -> StrictMath.exp(logs[i])).toArray();
-    return Arrays.stream(chosen).mapToObj(i -> recipe(axes.vectors[i])).toArray(double[][]::new);
+    double[] variances = Arrays.stream(chosen).mapToDouble(i -> StrictMath.exp(logs[i])).toArray();
+    float[][] recipes =
+        Arrays.stream(chosen).mapToObj(i -> recipe(axes.vectors[i])).toArray(float[][]::new);
+    return new Axes(recipes, variances);
   }
 
   /** Returns the white change of the covariance, but for what chance would give on its diagonal. */
@@ -132,10 +130,10 @@ final class Subspace {
     return log - Math.copySign(Math.min(Math.abs(log) / 2, fading), log);
   }
 
-  private double[] recipe(double[] axis) {
+  private float[] recipe(double[] axis) {
     Triangular.solve(basis, size, axis);
     double[] weights = new double[size];
     Arrays.setAll(weights, i -> axis[i] / lengths[i]);
-    return weights;
+    return FloatRows.narrow(weights);
   }
 }

@@ -15,6 +15,7 @@ final class AcceleratedRule implements UpdateRule {
   private final Acceleration acceleration;
   private final Sampler sampler;
   private final Gradients gradients;
+  private final double[] utilities;
 
   /** The kernel halves its sigma rate, so at a rate of 2 it takes whole exponents from here. */
   private final Kernel.Step step;
@@ -24,12 +25,13 @@ final class AcceleratedRule implements UpdateRule {
     acceleration = new Acceleration(moments, path, tuning);
     sampler = new Sampler(tuning.seed(), tuning.size(), moments, tuning.noiseBytes());
     step = new Kernel.Step(acceleration.meanRate(), 2, tuning.minSigma(), tuning.maxSigma());
+    utilities = Acceleration.utilities(moments.dimension(), tuning);
     gradients = new Gradients(tuning.size(), step.meanRate(), acceleration.sigmaRate());
   }
 
   @Override
   public double[] utilities() {
-    return acceleration.utilities();
+    return utilities;
   }
 
   @Override

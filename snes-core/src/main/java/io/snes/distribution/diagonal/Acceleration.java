@@ -31,7 +31,6 @@ public final class Acceleration {
   private final double globalRate;
   private final double pathRate;
   private final double maxLogGrowth;
-  private final double[] utilities;
 
   public Acceleration(Moments moments, EvolutionPath path, Tuning tuning) {
     this.moments = moments;
@@ -48,13 +47,12 @@ public final class Acceleration {
     // A large population makes a long path out of a faint trend, and sigma would run away.
     maxLogGrowth = 1.0 / Math.min(size, d);
     pathRate = tuning.pace() * 0.05 / (n + 5);
-    double[] given = tuning.utilities();
-    utilities = given != null ? given : usualUtilities(d, size);
   }
 
   /** Returns the utilities of a population, best rank first. */
-  public double[] utilities() {
-    return utilities;
+  public static double[] utilities(int d, Tuning tuning) {
+    double[] given = tuning.utilities();
+    return given != null ? given : usualUtilities(d, tuning.size());
   }
 
   /** Returns utilities that repel from the worst as they attract to the best, if d is large. */

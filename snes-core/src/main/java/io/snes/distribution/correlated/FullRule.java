@@ -1,0 +1,191 @@
+package io.snes.distribution.correlated;
+
+import static io.snes.algebra.Triangular.dot;
+import static io.snes.kernel.Algebra.padded;
+import static io.snes.kernel.Elementary.clamp;
+import static io.snes.kernel.Kernel.MAX_MEAN;
+import static io.snes.kernel.NormalStream.BLOCK;
+
+import io.snes.algebra.Triangular;
+import io.snes.distribution.Candidates;
+import io.snes.distribution.Moments;
+import io.snes.distribution.Parallel;
+import io.snes.distribution.Points;
+import io.snes.distribution.Selection;
+import io.snes.distribution.Tuning;
+import io.snes.distribution.UpdateRule;
+import io.snes.kernel.Algebra;
+import io.snes.kernel.Elementary;
+import io.snes.kernel.Kernel;
+import io.snes.kernel.NormalStream;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Learns every correlation: active CMA-ES with diagonal decoding (Akimoto and Hansen, 2020), on
+ * mirrored orthogonal samples, and at small d with a {@link QuadraticSurrogate}.
+ */
+final class FullRule implements UpdateRule {
+  /** Correlations whose least variance is above this may be chance, and slow no scale down. */
+  private static final double WEAK = 0.6;
+
+  /** The most that log sigma grows in a generation, unless the objective looks linear. */
+  private static final double MAX_GROWTH = 0.03;
+
+  private final FullState state;
+  private final Moments moments;
+  private final int d;
+  private final Tuning tuning;
+  private final Rates rates;
+  private final NormalStream stream;
+  private final @Nullable QuadraticSurrogate surrogate;
+
+  /** The last candidates, before their map to points. */
+  private final double[][] samples;
+
+  private @Nullable MirroredSteps lastSteps;
+
+  FullRule(FullState state, Tuning tuning, @Nullable QuadraticSurrogate surrogate) {
+    this.state = state;
+    this.moments = state.moments;
+    this.d = moments.dimension();
+    this.tuning = tuning;
+    this.rates = Rates.of(tuning, d);
+    this.stream = new NormalStream(tuning.seed(), d);
+    this.surrogate = surrogate;
+    this.samples = new double[tuning.size()][d];
+  }
+
+  @Override
+  public double[] utilities() {
+    return rates.utilities();
+  }
+
+  @Override
+  public Candidates sample(long generation, Kernel kernel, Parallel threads) {
+    NormalRows normals = new NormalRows(stream, d, generation, kernel);
+    lastSteps = new MirroredSteps(normals, Pairs.count(samples.length), state.factor);
+    lastSteps.form(moments, samples);
+    if (surrogate != null && surrogate.hasProposal()) {
+      surrogate.copyProposalTo(samples[samples.length - 1]);
+    }
+    return new Points(samples, d, moments.space());
+  }
+
+  @Override
+  public void update(Selection selection, Parallel threads) {
+    MirroredSteps steps = Objects.requireNonNull(lastSteps, "nothing has been sampled");
+    Algebra algebra = steps.algebra;
+    int drawn = samples.length - (surrogate != null && surrogate.hasProposal() ? 1 : 0);
+    Pairs pairs = new Pairs(selection, rates.utilities(), drawn);
+
+    moveMean(sum(algebra, steps.shaped, pairs.slope), steps.length);
+    extendPaths(sum(algebra, steps.white, pairs.slope), rates.expectedVariance(pairs));
+    learnShape(algebra, steps.white, pairs.spread);
+    if (surrogate != null) {
+      followModel(algebra, surrogate, selection);
+    }
+    scaleSigma(stepSizeFactor(pairs.looksLinear));
+  }
+
+  private double[] sum(Algebra algebra, double[][] rows, double[] weights) {
+    double[] sum = new double[padded(d)];
+    algebra.combine(rows, 0, rows.length, weights, 0, sum.length, sum);
+    return sum;
+  }
+
+  private void moveMean(double[] shapedStep, double length) {
+    double[] mean = moments.mean();
+    double[] sigma = moments.sigma();
+    for (int i = 0; i < d; i++) {
+      double moved = mean[i] + rates.mean() * (length * shapedStep[i]) * sigma[i];
+      mean[i] = clamp(moved, -MAX_MEAN, MAX_MEAN);
+    }
+  }
+
+  /**
+   * Adds the mean's white step, whose coordinates would have this variance if ranks were random.
+   */
+  private void extendPaths(double[] whiteStep, double variance) {
+    // While sigma is far too small, all steps keep their direction and say nothing of the shape.
+    if (meanSquareOfPath() > (2 + 4 / (d + 1.0)) * state.stepPath.variance()) {
+      state.shapePath.fadeWithoutStep(rates.shapeMemory());
+    } else {
+      state.shapePath.fade(rates.shapeMemory(), variance);
+    }
+    state.shapePath.extend(0, d, whiteStep);
+    state.stepPath.fade(rates.stepMemory(), variance);
+    state.stepPath.extend(0, d, whiteStep);
+  }
+
+  private double meanSquareOfPath() {
+    double[] path = state.stepPath.values();
+    return dot(path, path, 0, d) / d;
+  }
+
+  /** Widens the distribution along white rows of positive weight, and narrows it along the rest. */
+  private void learnShape(Algebra algebra, double[][] white, double[] weights) {
+    ShapeChange change = state.change;
+    double[][] path = {state.shapePath.values()};
+    change.add(algebra, white, weights, rates.fromSamples(), 1);
+    change.add(algebra, path, new double[] {1}, rates.fromPath(), state.shapePath.variance());
+    change.addToDiagonal(white, weights, rates.diagonal());
+    // At this period, the d^3 of a change cost about as much as the samples between two.
+    if (change.countGeneration() < d / (2 * samples.length) && surrogate == null) {
+      return;
+    }
+    // A change of scale turns every narrow direction, so among those it has to be small.
+    double freedom = Math.min(1, state.factor.leastVariance() / WEAK);
+    for (int i = 0; i < d; i++) {
+      double exponent = freedom * freedom * change.logVariance(i) / 2;
+      moments.sigma()[i] *= Elementary.exp(clamp(exponent, -1, 1));
+    }
+    stretch(algebra, change.root(algebra));
+    change.clear();
+  }
+
+  private void stretch(Algebra algebra, double[][] root) {
+    double[] factors = state.factor.stretch(algebra, root);
+    double[] sigma = moments.sigma();
+    Arrays.setAll(sigma, i -> Math.min(sigma[i] * factors[i], Double.MAX_VALUE));
+  }
+
+  private void followModel(Algebra algebra, QuadraticSurrogate model, Selection selection) {
+    double[] values = new double[samples.length];
+    Arrays.setAll(values, selection::valueOf);
+    if (model.hasProposal() && model.judgeProposal(values)) {
+      model.copyProposalTo(moments.mean());
+      Triangular.scale(moments.sigma(), 0, d, model.shrinkageAt(values[values.length - 1]));
+    }
+    double[][] root = model.observe(algebra, samples, values, rates.usualShare());
+    if (root != null) {
+      stretch(algebra, root);
+    }
+  }
+
+  /**
+   * Compares the path's length with what a random ranking would give.
+   *
+   * <p>Mirrored samples of one length find the slope however wide they are, and never show that a
+   * shorter one would have done better. A long path is therefore weak evidence that sigma is too
+   * small. Taken at its word, it carries the fit of a rational function off to infinity, where only
+   * the ratios of the parameters matter.
+   */
+  private double stepSizeFactor(boolean looksLinear) {
+    double excess = Math.sqrt(meanSquareOfPath()) - Math.sqrt(state.stepPath.variance());
+    return StrictMath.exp(Math.min(looksLinear ? 1 : MAX_GROWTH, rates.stepSize() * excess));
+  }
+
+  private void scaleSigma(double factor) {
+    double[] sigma = moments.sigma();
+    boolean capped = state.cap.applies();
+    for (int i = 0; i < d; i++) {
+      double held = capped ? Math.min(sigma[i], state.cap.most(i)) : sigma[i];
+      sigma[i] = clamp(held * factor, tuning.minSigma(), tuning.maxSigma());
+    }
+    for (int from = 0; from < d; from += BLOCK) {
+      moments.finishUpdate(from, Math.min(BLOCK, d - from), state.stepPath.values());
+    }
+  }
+}

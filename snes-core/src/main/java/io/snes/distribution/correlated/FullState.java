@@ -1,0 +1,99 @@
+package io.snes.distribution.correlated;
+
+import static io.snes.kernel.Algebra.padded;
+
+import io.snes.checkpoint.Input;
+import io.snes.checkpoint.Output;
+import io.snes.distribution.EvolutionPath;
+import io.snes.distribution.Moments;
+import io.snes.distribution.RuleState;
+import io.snes.distribution.Tuning;
+import io.snes.distribution.UpdateRule;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link FullRule} has learned besides the mean and sigma. */
+final class FullState implements RuleState {
+  final Moments moments;
+  final Factor factor;
+
+  /** Has a short memory, and scales all of sigma. */
+  final EvolutionPath stepPath;
+
+  /** Has a long memory, and stretches the distribution along the mean's way. */
+  final EvolutionPath shapePath;
+
+  final ShapeChange change;
+  final SigmaCap cap;
+  final @Nullable QuadraticSurrogate surrogate;
+
+  FullState(Moments moments) {
+    int d = moments.dimension();
+    this.moments = moments;
+    this.factor = new Factor(d);
+    this.stepPath = new EvolutionPath(padded(d));
+    this.shapePath = new EvolutionPath(padded(d));
+    this.change = new ShapeChange(d);
+    this.cap = new SigmaCap(moments);
+    this.surrogate = hasSurrogate(d) ? new QuadraticSurrogate(moments, factor) : null;
+  }
+
+  private static boolean hasSurrogate(int d) {
+    return d <= QuadraticSurrogate.MAX_DIMENSION;
+  }
+
+  static long bytes(int d, int size) {
+    // In doubles, since 4 d^2 of them can pass the range of a long.
+    double matrices = Double.BYTES * (4.0 * d + 2.0 * size + 4) * (padded(d) + 2);
+    return (long) Math.min(matrices, 1e18) + (hasSurrogate(d) ? QuadraticSurrogate.bytes(d) : 0);
+  }
+
+  @Override
+  public UpdateRule tune(Tuning tuning) {
+    // A proposal takes a candidate's place, which a tiny population cannot spare.
+    boolean modelled = tuning.exactValues() && tuning.size() >= 4;
+    if (surrogate != null && !modelled) {
+      surrogate.forget();
+    }
+    return new FullRule(this, tuning, modelled ? surrogate : null);
+  }
+
+  @Override
+  public double leastVariance() {
+    return factor.leastVariance();
+  }
+
+  @Override
+  public void forgetPath() {
+    stepPath.forget();
+    shapePath.forget();
+    cap.reset();
+    if (surrogate != null) {
+      surrogate.forget();
+    }
+  }
+
+  @Override
+  public void write(Output out) throws IOException {
+    stepPath.write(out);
+    shapePath.write(out);
+    cap.write(out);
+    factor.write(out);
+    change.write(out);
+    if (surrogate != null) {
+      surrogate.write(out);
+    }
+  }
+
+  @Override
+  public void read(Input in) throws IOException {
+    stepPath.read(in);
+    shapePath.read(in);
+    cap.read(in);
+    factor.read(in);
+    change.read(in);
+    if (surrogate != null) {
+      surrogate.read(in);
+    }
+  }
+}
