@@ -6,6 +6,7 @@ import io.snes.checkpoint.Section;
 import io.snes.checkpoint.SectionWriter;
 import io.snes.checkpoint.Sections;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -47,10 +48,11 @@ public final class ConstrainedRanker implements Ranker {
 
   // By candidate.
   private int[] tiers = {};
+  private double[] penalties = {};
   private double[] merits = {};
 
   // The candidates of the usual tier, side by side.
-  private double[] usualValues = {};
+  private double[] usualCosts = {};
   private Evaluation[] usual = {};
 
   /** Starts with nothing learned, for a search of this many coordinates. */
@@ -69,22 +71,20 @@ public final class ConstrainedRanker implements Ranker {
   public Spread rank(Generation generation, Ranking ranking) {
     Evaluation[] candidates = generation.evaluations();
     makeRoom(candidates.length);
-    int count = mostConstraints(candidates);
-    scales.learn(candidates, count);
+    scales.learn(candidates);
 
-    setUnmeasuredAside(candidates, count);
+    setUnmeasuredAside(candidates);
     int n = gatherUsual(candidates);
-    if (n > 1 && outliers.surround(usualValues, n)) {
+    if (n > 1 && outliers.surround(usualCosts, n)) {
       setOutliersAside(candidates);
       n = gatherUsual(candidates);
     }
     if (n > 1) {
-      if (watchdog.observe(usualValues, usual, n)) {
+      if (!generation.isNoisy() && watchdog.observe(usualCosts, usual, n)) {
         lagrangian.restart();
         setInfeasibleAside(candidates);
       } else {
-        lagrangian.penalise(usualValues, usual, n);
-        takeUsualMerits();
+        addPenalties(lagrangian.penalties(usual, n, generation));
       }
     }
 
@@ -96,30 +96,22 @@ public final class ConstrainedRanker implements Ranker {
   private void makeRoom(int size) {
     if (merits.length != size) {
       tiers = new int[size];
+      penalties = new double[size];
       merits = new double[size];
-      usualValues = new double[size];
+      usualCosts = new double[size];
       usual = new Evaluation[size];
     }
   }
 
-  private static int mostConstraints(Evaluation[] candidates) {
-    int count = 0;
-    for (Evaluation candidate : candidates) {
-      count = Math.max(count, candidate.count());
-    }
-    return count;
-  }
-
   /** Gives every candidate its first tier and merit. */
-  private void setUnmeasuredAside(Evaluation[] candidates, int count) {
+  private void setUnmeasuredAside(Evaluation[] candidates) {
     boolean anyUnmeasured = false;
     for (int k = 0; k < candidates.length; k++) {
       Evaluation candidate = candidates[k];
       double cost = candidate.cost();
+      penalties[k] = 0;
       merits[k] = cost;
-      if (candidate.count() == count
-          && Lagrangian.canMeasure(cost)
-          && Lagrangian.canMeasure(candidate.worst())) {
+      if (candidate.isMeasured()) {
         tiers[k] = USUAL;
       } else if (candidate.isFeasible() && cost < 0) {
         tiers[k] = FAR_BETTER;
@@ -157,18 +149,20 @@ public final class ConstrainedRanker implements Ranker {
     int n = 0;
     for (int k = 0; k < candidates.length; k++) {
       if (tiers[k] == USUAL) {
-        usualValues[n] = candidates[k].cost();
+        usualCosts[n] = candidates[k].cost();
         usual[n++] = candidates[k];
       }
     }
     return n;
   }
 
-  private void takeUsualMerits() {
+  /** Measures costs from one of them, so that a small penalty is not lost on a large cost. */
+  private void addPenalties(double[] ofUsual) {
     int at = 0;
     for (int k = 0; k < tiers.length; k++) {
       if (tiers[k] == USUAL) {
-        merits[k] = usualValues[at++];
+        penalties[k] = ofUsual[at];
+        merits[k] = (usualCosts[at++] - usualCosts[0]) + penalties[k];
       }
     }
   }
@@ -195,6 +189,14 @@ public final class ConstrainedRanker implements Ranker {
   private void rankByViolation(int k, Evaluation candidate) {
     tiers[k] = INFEASIBLE;
     merits[k] = candidate.violation(scales.values());
+  }
+
+  @Override
+  public double[] merits(Generation generation) {
+    double[] costs = generation.costs();
+    double[] penalised = new double[costs.length];
+    Arrays.setAll(penalised, k -> tiers[k] == UNMEASURED ? Double.NaN : costs[k] + penalties[k]);
+    return penalised;
   }
 
   @Override

@@ -14,8 +14,12 @@ final class ConstraintScales {
   /** By constraint; 0 until it has varied. */
   private double[] scales = {};
 
-  /** Sets the scale of each of the first {@code count} constraints that has none yet. */
-  void learn(Evaluation[] candidates, int count) {
+  /** Sets the scale of each constraint that has none yet. */
+  void learn(Evaluation[] candidates) {
+    int count = 0;
+    for (Evaluation candidate : candidates) {
+      count = Math.max(count, candidate.count());
+    }
     if (scales.length < count) {
       scales = Arrays.copyOf(scales, count);
     }

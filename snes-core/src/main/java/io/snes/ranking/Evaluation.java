@@ -130,6 +130,17 @@ public final class Evaluation {
     }
   }
 
+  /** Moves each constraint a share of the way to its value in another call, as an average does. */
+  public void moveTowards(Evaluation other, double share) {
+    worst = 0;
+    for (int j = 0; j < count; j++) {
+      if (j < other.count) {
+        pairs[2 * j] += share * difference(other.excess(j), excess(j));
+      }
+      worst = Math.max(worst, violation(j));
+    }
+  }
+
   public double cost() {
     return cost;
   }
@@ -159,6 +170,11 @@ public final class Evaluation {
       order = order != 0 ? order : Double.compare(a.violation(scales), b.violation(scales));
     }
     return order != 0 ? order : Double.compare(a.cost, b.cost);
+  }
+
+  /** Says whether every constraint was stated, and no value is NaN or stands for infinity. */
+  boolean isMeasured() {
+    return leftOut == 0 && Lagrangian.canMeasure(cost) && Lagrangian.canMeasure(worst);
   }
 
   private int unmeasured() {
@@ -239,11 +255,6 @@ public final class Evaluation {
     return worst * Double.MAX_VALUE * Double.MAX_VALUE * Double.MAX_VALUE;
   }
 
-  /** Returns the largest violation: 0 if there is none, and NaN if one is. */
-  double worst() {
-    return worst;
-  }
-
   /** Returns the number of constraints that were stated. */
   public int count() {
     return count;
@@ -257,7 +268,8 @@ public final class Evaluation {
     return found;
   }
 
-  double excess(int j) {
+  /** Returns how far constraint j is above its upper limit; negative if it is below. */
+  public double excess(int j) {
     return pairs[2 * j];
   }
 

@@ -66,6 +66,7 @@ final class Lagrangian {
   // By candidate.
   private double[] residuals = {};
   private double[] column = {};
+  private double[] penalties = {};
 
   Lagrangian(int dimension) {
     this.dimension = dimension;
@@ -84,40 +85,44 @@ final class Lagrangian {
   }
 
   /**
-   * Turns the first n costs into merits, in place, and adapts. The rows are of one length, and hold
-   * nothing too large to square.
+   * Returns what to add to the cost of each of the first n rows, and adapts. They are the measured
+   * candidates of a generation. The next call overwrites the array.
    */
-  void penalise(double[] values, Evaluation[] rows, int n) {
+  double[] penalties(Evaluation[] rows, int n, Generation generation) {
     int count = rows[0].count();
     if (multipliers.length < count) {
       multipliers = Arrays.copyOf(multipliers, count);
       bends = Arrays.copyOf(bends, count);
     }
     if (residuals.length < n) {
-      residuals = new double[values.length];
-      column = new double[values.length];
+      residuals = new double[rows.length];
+      column = new double[rows.length];
+      penalties = new double[rows.length];
     }
     boolean anyFeasible = false;
     for (int k = 0; k < n; k++) {
       anyFeasible |= rows[k].isFeasible();
+      residuals[k] = rows[k].cost();
+      penalties[k] = 0;
     }
     inset += INSET_RATE * ((anyFeasible ? 0 : MAX_INSET) - inset);
-    measureSpread(values, rows, n);
+    measureSpread(rows, n);
     // Many multipliers could cancel any pattern in a few candidates, and would learn chance.
     int active = 0;
     for (double multiplier : multipliers) {
       active += multiplier != 0 ? 1 : 0;
     }
-    double slopeRate = SLOPE_RATE * n / Math.max(n, active);
+    // Noise in a constraint would bias the measured slope towards 0.
+    double slopeRate = generation.isNoisy() ? 0 : SLOPE_RATE * n / Math.max(n, active);
     for (int j = 0; j < count; j++) {
-      apply(j, slopeRate, values, rows, n);
+      apply(j, slopeRate, Math.max(inset, generation.margin()), rows, n);
     }
+    return penalties;
   }
 
-  private void measureSpread(double[] costs, Evaluation[] rows, int n) {
-    centre(costs, n);
-    double ofCosts = rootMeanSquare(costs, n);
-    System.arraycopy(costs, 0, residuals, 0, n);
+  private void measureSpread(Evaluation[] rows, int n) {
+    centre(residuals, n);
+    double ofCosts = rootMeanSquare(residuals, n);
     for (int j = 0; j < rows[0].count(); j++) {
       for (int k = 0; multipliers[j] != 0 && k < n; k++) {
         residuals[k] += multipliers[j] * (excess(rows[k], j) - excess(rows[0], j));
@@ -132,7 +137,7 @@ final class Lagrangian {
   }
 
   /** Adds the term of constraint j to the merits, and then moves its multiplier. */
-  private void apply(int j, double slopeRate, double[] merits, Evaluation[] rows, int n) {
+  private void apply(int j, double slopeRate, double margin, Evaluation[] rows, int n) {
     double least = Double.POSITIVE_INFINITY;
     double greatest = Double.NEGATIVE_INFINITY;
     for (int k = 0; k < n; k++) {
@@ -148,7 +153,7 @@ final class Lagrangian {
     // From here on, excesses are measured from their mean and in their spread.
     double width = rows[0].width(j);
     double perUnit = 1 / unit;
-    double inwards = Math.min(inset * unit, width / 2);
+    double inwards = Math.min(margin * unit, width / 2);
     if (multipliers[j] == 0 && greatest <= -inwards && least >= inwards - width) {
       return;
     }
@@ -165,7 +170,7 @@ final class Lagrangian {
       double z = column[k] * perUnit;
       double limit = Math.max(low, Math.min(high, z + reach));
       double e = z - limit;
-      merits[k] += e * (multiplier + penalty / 2 * e);
+      penalties[k] += e * (multiplier + penalty / 2 * e);
       slope += residuals[k] * z;
       bend += residuals[k] * z * z;
     }

@@ -154,6 +154,44 @@ class ConstraintsTest {
     assertThat(result.value()).isBetween(26.0, 26.1);
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void theCostDoesNotLeadAwayThroughTheRegionWhereAConstraintIsNaN(Mode mode) {
+    for (int seed = 1; seed <= 5; seed++) {
+      Result result =
+          mode.of(Snes.minimizing(filled(20, 3)))
+              .seed(seed)
+              .target(20.001)
+              .maxEvaluations(10_000)
+              .build()
+              .run(
+                  (x, trial) -> {
+                    trial.requireAtLeast(Arrays.stream(x).map(StrictMath::log).sum(), 0);
+                    return Arrays.stream(x).sum();
+                  });
+      assertThat(result.stopReason()).isEqualTo(StopReason.TARGET_REACHED);
+    }
+  }
+
+  @Test
+  void theCostDoesNotLeadAwayThroughTheRegionWhereAConstraintSaysOnlyNo() {
+    for (int seed = 1; seed <= 5; seed++) {
+      Result result =
+          Snes.minimizing(filled(6, 0.3))
+              .correlated()
+              .seed(seed)
+              .target(-5.999)
+              .maxEvaluations(10_000)
+              .build()
+              .run(
+                  (x, trial) -> {
+                    trial.requireAtMost(sphere(x) > 6 ? 1 : 0, 0);
+                    return Arrays.stream(x).sum();
+                  });
+      assertThat(result.stopReason()).isEqualTo(StopReason.TARGET_REACHED);
+    }
+  }
+
   @Test
   void aConstraintThatIsLeftOutCountsAsViolated() {
     Result result = ones(3).build().run((x, trial) -> x[2] < -1 ? 0 : corner(x, trial));

@@ -5,6 +5,8 @@ import io.snes.distribution.Candidates;
 import io.snes.distribution.Parallel;
 import io.snes.engine.state.SearchState;
 import io.snes.evaluation.Scores;
+import io.snes.ranking.Best;
+import io.snes.ranking.DeadEnd;
 import io.snes.ranking.Spread;
 import io.snes.stopping.Verdict;
 import java.io.IOException;
@@ -23,6 +25,10 @@ public sealed class Sampling extends Phase permits Returning, Done {
   @Override
   final Phase take(Scores scores, boolean gained, Parallel threads) {
     Spread spread = state.strategy().update(scores, threads);
+    Best best = state.incumbent().best();
+    if (scores.constraints() > 0 && DeadEnd.isReached(scores.evaluations(), best.evaluation())) {
+      state.strategy().retreatTo(best.sharePoint());
+    }
     state.incumbent().moveOn(spread);
     state.check().observe(spread, scores.size(), gained, state.stopSettings());
     state.schedule().countSamples(scores.size());

@@ -198,6 +198,11 @@ public final class Strategy {
     distribution.moveTo(point, i -> sigma[i]);
   }
 
+  /** Goes back to a point with half the sigmas, as the last steps led into a dead end. */
+  public void retreatTo(double[] point) {
+    distribution.moveTo(point, i -> distribution.sigma(i) / 2);
+  }
+
   /** Replaces the rule by one of a mode that has learned nothing yet. */
   public void use(Mode mode) {
     distribution.use(mode);
