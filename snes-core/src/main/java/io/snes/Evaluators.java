@@ -19,24 +19,24 @@ final class Evaluators {
 
   static Evaluator of(Objective objective) {
     Objects.requireNonNull(objective, "objective");
-    return new OneByOne<>(Buffers.ofDoubles(), (x, batch, k) -> objective.evaluate(x));
+    return new OneByOne<>(Buffers.ofDoubles(), (x, batch, k, id) -> objective.evaluate(x));
   }
 
   static Evaluator ofFloats(FloatObjective objective) {
     Objects.requireNonNull(objective, "objective");
-    return new OneByOne<>(Buffers.ofFloats(), (x, batch, k) -> objective.evaluate(x));
+    return new OneByOne<>(Buffers.ofFloats(), (x, batch, k, id) -> objective.evaluate(x));
   }
 
   static Evaluator of(Objective.WithTrial objective) {
     Objects.requireNonNull(objective, "objective");
     return new OneByOne<>(
-        Buffers.ofDoubles(), (x, batch, k) -> objective.evaluate(x, Trial.only(batch, k)));
+        Buffers.ofDoubles(), (x, batch, k, id) -> objective.evaluate(x, Trial.only(batch, k, id)));
   }
 
   static Evaluator ofFloats(FloatObjective.WithTrial objective) {
     Objects.requireNonNull(objective, "objective");
     return new OneByOne<>(
-        Buffers.ofFloats(), (x, batch, k) -> objective.evaluate(x, Trial.only(batch, k)));
+        Buffers.ofFloats(), (x, batch, k, id) -> objective.evaluate(x, Trial.only(batch, k, id)));
   }
 
   /** Takes what says how much memory a matrix of candidates may use. */
@@ -54,9 +54,9 @@ final class Evaluators {
   }
 
   /** Calls the objective once per candidate, with a buffer of type B per thread. */
-  private static final class OneByOne<B> implements Evaluator {
+  private static final class OneByOne<B> implements Evaluator.OfCalls {
     interface Call<B> {
-      double evaluate(B x, Batch batch, int k);
+      double evaluate(B x, Batch batch, int k, long id);
     }
 
     private final Buffers<B> buffers;
@@ -77,14 +77,18 @@ final class Evaluators {
             if (!scores.isFinished(k)) {
               B x = buffers.form(batch, worker, k);
               scores.beginCall(k);
-              scores.finishCall(k, call.evaluate(x, batch, k));
+              scores.finishCall(k, call.evaluate(x, batch, k, Trial.NO_ID));
             }
           });
     }
 
     @Override
-    public boolean skipsFinishedCalls() {
-      return true;
+    public Caller newCaller() {
+      Buffers<B> own = buffers.another();
+      return (single, id) -> {
+        own.begin(single, 1);
+        return call.evaluate(own.form(single, 0, 0), single, 0, id);
+      };
     }
   }
 

@@ -4,8 +4,9 @@ package io.snes;
 @FunctionalInterface
 public interface Listener {
   /**
-   * Called after each generation, on the thread that called {@code run} or {@code tell}. It may
-   * read and save the search.
+   * Called after each generation, on the thread that called {@code run} or {@code tell}, or in an
+   * asynchronous run on the worker whose result completed the generation. It may read and save the
+   * search.
    *
    * @return true to go on, or false to stop with {@link StopReason#CANCELLED}
    */

@@ -44,6 +44,7 @@ abstract class Settings {
   private @Nullable Utilities curve;
   private double[] utilities = {};
   private boolean noisy;
+  private int callsAtOnce;
 
   // For Limits.
   private double target;
@@ -161,6 +162,19 @@ abstract class Settings {
   public Snes.Builder noisy() {
     refuseOnResume("noisy");
     noisy = true;
+    return self();
+  }
+
+  /**
+   * Lets results come one at a time and in any order, through {@link Snes#askOne()}. On threads or
+   * an executor, {@code run} and {@code runFloats} then keep this many calls going, and none waits
+   * for another.
+   *
+   * @param callsAtOnce how many trials you expect to have open; the population is at least as large
+   */
+  public Snes.Builder asynchronous(int callsAtOnce) {
+    refuseOnResume("asynchronous");
+    this.callsAtOnce = (int) Checks.atLeast(1, "callsAtOnce", callsAtOnce);
     return self();
   }
 
@@ -423,7 +437,8 @@ abstract class Settings {
         mode.apply(variables.free().dimension()),
         populationSize,
         new Weighting(meanRate, sigmaRate, curve, utilities),
-        noisy);
+        noisy,
+        callsAtOnce);
   }
 
   Limits newLimits() {

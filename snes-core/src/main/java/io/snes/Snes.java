@@ -4,6 +4,7 @@ import io.snes.checkpoint.Envelope;
 import io.snes.checkpoint.Stamp;
 import io.snes.distribution.Mode;
 import io.snes.distribution.Parallel;
+import io.snes.engine.OpenTrial;
 import io.snes.engine.Run;
 import io.snes.engine.Saver;
 import io.snes.engine.Search;
@@ -24,7 +25,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,15 +55,16 @@ import org.jspecify.annotations.Nullable;
  * ranks last. One seed gives one trajectory, bit for bit, on any backend, thread count and JDK, and
  * across a save and resume.
  *
- * <p>A search is not thread-safe, except for {@link #cancel()}. It copies every array that it is
- * given or hands out, and a call that it refuses changes nothing.
+ * <p>Any thread may call any method, except that only {@link #cancel()} is safe from another thread
+ * while {@code run} is under way. It copies every array that it is given or hands out, and a call
+ * that it refuses changes nothing.
  */
 public final class Snes {
   private final Search search;
   private final Execution execution;
   private final Saver saver;
 
-  /** Lets {@link #cancel()} save from any thread, while neither ask nor tell is under way. */
+  /** Guards the search, except during a run. */
   private final Object lock = new Object();
 
   /** Set while {@code run} is under way. */
@@ -184,9 +188,9 @@ public final class Snes {
   public Population ask() {
     synchronized (lock) {
       checkNotRunning();
-      search.proceed();
+      search.proceed(Search.Caller.ASK_AND_TELL);
       saver.saveFirst();
-      Batch batch = askOrSave();
+      Batch batch = orSave(() -> search.ask(Parallel.NONE));
       if (asked == null || !asked.batch().equals(batch)) {
         asked = new Population(batch);
       }
@@ -194,9 +198,9 @@ public final class Snes {
     }
   }
 
-  private Batch askOrSave() {
+  private <T> T orSave(Supplier<T> ask) {
     try {
-      return search.ask(Parallel.NONE);
+      return ask.get();
     } catch (IllegalStateException heapIsFull) {
       saver.saveIfBehind();
       throw heapIsFull;
@@ -226,6 +230,83 @@ public final class Snes {
     }
   }
 
+  /**
+   * Returns the next trial of an {@linkplain Builder#asynchronous asynchronous} search. It never
+   * waits, and any number of trials may be open. The first is at the start. Ask only while {@link
+   * #stopReason()} is empty, which counts the open trials against the budget.
+   *
+   * @throws IllegalStateException if the search is not asynchronous
+   * @throws java.io.UncheckedIOException if the first checkpoint cannot be saved
+   */
+  public Trial askOne() {
+    synchronized (lock) {
+      checkNotRunning();
+      if (!search.state().setup().isAsynchronous()) {
+        throw new IllegalStateException(
+            "askOne needs a search that was built with asynchronous(n)");
+      }
+      search.proceed(Search.Caller.TRIALS);
+      saver.saveFirst();
+      return Trial.of(orSave(search.trials()::ask));
+    }
+  }
+
+  /**
+   * Returns a trial of your own point, in any search and at any time. Told a value, the point can
+   * be the result, and steers the search if it is good. It does not count as an evaluation.
+   *
+   * @throws IllegalArgumentException if a coordinate is out of bounds, or not whole where it must
+   *     be
+   */
+  public Trial trialAt(double[] point) {
+    synchronized (lock) {
+      checkNotRunning();
+      return Trial.of(search.trials().at(point));
+    }
+  }
+
+  /**
+   * Takes the fitness of a trial from {@link #askOne()} or {@link #trialAt}, in any order.
+   *
+   * @throws IllegalStateException if the trial was already told or abandoned
+   * @throws IllegalArgumentException if it is another search's
+   * @throws java.io.UncheckedIOException as {@link #tell(double[])} does
+   */
+  public void tell(Trial trial, double fitness) {
+    close(trial, open -> search.trials().tell(open, fitness));
+  }
+
+  /**
+   * Closes a trial whose value will never come. Unlike NaN, that says nothing against its point,
+   * and does not count as an evaluation. It is refused as {@link #tell(Trial, double)} is.
+   */
+  public void abandon(Trial trial) {
+    close(trial, search.trials()::abandon);
+  }
+
+  private void close(Trial trial, Consumer<OpenTrial> closing) {
+    synchronized (lock) {
+      checkNotRunning();
+      search.trials().checkOpen(trial.open());
+      saver.saveFirst(); // A resumed loop may begin here.
+      closing.accept(trial.open());
+      saver.saveAfterTell();
+    }
+  }
+
+  /**
+   * Returns the trials that are neither told nor abandoned, oldest first. They outlast a resume.
+   */
+  public List<Trial> openTrials() {
+    return look(() -> search.trials().openTrials().stream().map(Trial::of).toList());
+  }
+
+  private <T> T look(Supplier<T> view) {
+    synchronized (lock) {
+      return view.get();
+    }
+  }
+
   private void checkNotRunning() {
     if (running) {
       throw new IllegalStateException("run is under way; it does its own asking and telling");
@@ -250,7 +331,7 @@ public final class Snes {
 
   /** Returns the centre of the distribution, which is within the bounds. */
   public double[] mean() {
-    return fixed().complete(search.state().distribution().centre());
+    return look(() -> fixed().complete(search.state().distribution().centre()));
   }
 
   /**
@@ -258,7 +339,7 @@ public final class Snes {
    * for a fixed one.
    */
   public double[] sigma() {
-    return fixed().completeWithZeros(search.state().distribution().sigmas());
+    return look(() -> fixed().completeWithZeros(search.state().distribution().sigmas()));
   }
 
   private FixedVariables fixed() {
@@ -267,12 +348,12 @@ public final class Snes {
 
   /** Returns the number of generations finished, over all restarts and resumes. */
   public long generation() {
-    return search.state().budget().generations();
+    return look(search.state().budget()::generations);
   }
 
   /** Returns the number of points evaluated, over all restarts and resumes. */
   public long evaluations() {
-    return search.state().budget().evaluations();
+    return look(search.state().budget()::evaluations);
   }
 
   /**
@@ -285,16 +366,22 @@ public final class Snes {
 
   /** Returns a reason to stop, if there is one. It advises an ask/tell loop, which may go on. */
   public Optional<StopReason> stopReason() {
-    StopReason reason = search.stopReason();
-    // If time runs out just after a tell that did not save, the loop ends after the next, which
-    // does.
-    boolean unsaved = reason == StopReason.MAX_TIME && !running && saver.awaitsLastSave();
-    return unsaved ? Optional.empty() : Optional.ofNullable(reason);
+    synchronized (lock) {
+      StopReason reason = search.stopReason();
+      // If time runs out just after a tell that did not save, the loop ends after the next, which
+      // does.
+      boolean unsaved =
+          reason == StopReason.MAX_TIME
+              && !running
+              && saver.awaitsLastSave()
+              && search.trials().openTrials().isEmpty();
+      return unsaved ? Optional.empty() : Optional.ofNullable(reason);
+    }
   }
 
   /** Returns the best point so far. */
   public Result result() {
-    return new Result(search, stopReason().orElse(StopReason.NOT_STOPPED));
+    return look(() -> new Result(search, stopReason().orElse(StopReason.NOT_STOPPED)));
   }
 
   /**

@@ -1,10 +1,12 @@
 package io.snes;
 
 import io.snes.checkpoint.Transport;
+import io.snes.engine.OpenTrial;
 import io.snes.evaluation.Batch;
 import io.snes.evaluation.Scores;
 import io.snes.ranking.Evaluation;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One evaluation of one candidate: what the objective may ask about it, and where it states its
@@ -23,24 +25,70 @@ import java.util.List;
  * <p>A trial is valid until its fitness is told, and is for one thread at a time.
  */
 public final class Trial {
+  /** The id of a trial that is told with its population. */
+  static final long NO_ID = -1;
+
   private final Batch batch;
   private final int k;
-  private final Evaluation stated;
+  private final long id;
 
-  private Trial(Batch batch, int k, Evaluation stated) {
+  /** Null unless the user is to tell this trial on its own. */
+  private final @Nullable OpenTrial open;
+
+  /** Made when the first constraint is stated. */
+  private @Nullable Evaluation stated;
+
+  private Trial(Batch batch, int k, long id, @Nullable OpenTrial open) {
     this.batch = batch;
     this.k = k;
-    this.stated = stated;
+    this.id = id;
+    this.open = open;
   }
 
-  /** Returns the trial of a candidate that has no other. */
-  static Trial only(Batch batch, int k) {
-    return new Trial(batch, k, batch.scores().openOnlyTrial(k));
+  /** Returns the trial of a call that {@code run} makes, which replaces any earlier one. */
+  static Trial only(Batch batch, int k, long id) {
+    Trial trial = new Trial(batch, k, id, null);
+    trial.stated = batch.scores().openOnlyTrial(k);
+    return trial;
   }
 
   /** Returns a trial of a candidate that may have had others. */
   static Trial further(Batch batch, int k) {
-    return new Trial(batch, k, batch.scores().openTrial(k));
+    Trial trial = new Trial(batch, k, NO_ID, null);
+    trial.stated = batch.scores().openTrial(k);
+    return trial;
+  }
+
+  static Trial of(OpenTrial open) {
+    return new Trial(open.batch(), 0, open.id(), open);
+  }
+
+  /** Returns what the search knows this trial by, or refuses one that is not told on its own. */
+  OpenTrial open() {
+    if (open == null) {
+      throw new IllegalArgumentException(
+          "trial must be from askOne, trialAt or openTrials; this one is told with its population,"
+              + " or by run");
+    }
+    return open;
+  }
+
+  /**
+   * Returns the number of a trial from {@link Snes#askOne()} or {@link Snes#trialAt}. Numbers count
+   * up from 0, and stay the same across a save and resume. A population's trial gives -1.
+   */
+  public long id() {
+    return id;
+  }
+
+  /** Returns the point to evaluate, as a new array. */
+  public double[] point() {
+    if (open == null) {
+      batch.checkCurrent(); // A population's candidates change with its tell.
+    }
+    double[] point = new double[batch.dimension()];
+    batch.copyTo(k, point);
+    return point;
   }
 
   /**
@@ -111,11 +159,25 @@ public final class Trial {
               }
               return Scores.readTrials(in);
             });
-    batch.scores().setTrials(k, stated, trials);
+    batch.scores().setTrials(k, stated(), trials);
   }
 
   private Evaluation stated() {
     batch.checkCurrent();
+    if (stated == null) {
+      stated = batch.scores().openTrial(k);
+    }
     return stated;
+  }
+
+  /** Trials are equal if they are for the same candidate of the same search. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Trial trial && batch.equals(trial.batch) && k == trial.k;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * batch.hashCode() + k;
   }
 }

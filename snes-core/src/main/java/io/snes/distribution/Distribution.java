@@ -8,11 +8,13 @@ import io.snes.checkpoint.Sections;
 import io.snes.distribution.categorical.Categorical;
 import io.snes.distribution.categorical.ChoiceRule;
 import io.snes.kernel.Kernel;
+import io.snes.kernel.Kernels;
 import io.snes.space.Choices;
 import io.snes.space.Domain;
 import io.snes.space.Space;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -108,6 +110,55 @@ public final class Distribution {
     rule().update(selection, threads);
   }
 
+  /**
+   * Returns one candidate.
+   *
+   * @param number tells this draw from all others of the search
+   * @param first whether it is the first since an update, and so the place for a model's proposal
+   */
+  public Row draw(long seed, long number, boolean first, Kernel kernel) {
+    double[] sample = new SingleDraws(seed, moments, kernel).sample(number, state);
+    boolean proposed = first && rule().copyProposalTo(sample);
+    double[] point = rule().withChoices(moments.toPoint(sample), number);
+    return proposed ? Row.ofPoint(point) : new Row(point, number);
+  }
+
+  /** Learns from the ranking of single draws, whenever they were drawn. */
+  public void update(
+      long seed, List<Row> rows, Selection selection, Kernel kernel, Parallel threads) {
+    GivenRows given = new GivenRows(rows, new SingleDraws(seed, moments, kernel), this::sampleOf);
+    rule().update(given, selection, threads);
+  }
+
+  /**
+   * Moves the mean to a point, but no farther than a sample could lie. Says whether it got there.
+   */
+  public boolean moveTowards(double[] point) {
+    if (categorical != null) {
+      categorical.moveTowards(point, 0.5);
+    }
+    return moments.moveTowards(sampleOf(point));
+  }
+
+  /** Centres the distribution on the first of some points, and gives it their spread. */
+  public void fitTo(List<double[]> points, double[] costs) {
+    double[][] samples = points.stream().map(this::sampleOf).toArray(double[][]::new);
+    moments.takeSpreadOf(samples);
+    moveTo(points.get(0), this::sigma);
+    state.fit(Kernels.SCALAR.algebra(), samples, costs);
+  }
+
+  private double[] sampleOf(double[] point) {
+    double[] ordered = orderedPart(point);
+    double[] sample = new double[ordered.length];
+    Arrays.setAll(sample, i -> moments.space().toSample(i, ordered[i]));
+    return sample;
+  }
+
+  private double[] orderedPart(double[] point) {
+    return categorical == null ? point : categorical.choices().orderedPart(point);
+  }
+
   private UpdateRule rule() {
     return Objects.requireNonNull(rule, "the distribution has not been tuned");
   }
@@ -135,7 +186,7 @@ public final class Distribution {
 
   /** Centres the distribution on a point. The function may read its coordinate's old sigma. */
   public void moveTo(double[] point, IntToDoubleFunction sigma) {
-    double[] ordered = categorical == null ? point : categorical.choices().orderedPart(point);
+    double[] ordered = orderedPart(point);
     Arrays.setAll(moments.mean(), i -> moments.space().toSample(i, ordered[i]));
     if (categorical != null) {
       categorical.moveTowards(point, 1);

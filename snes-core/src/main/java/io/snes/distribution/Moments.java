@@ -9,6 +9,7 @@ import io.snes.kernel.Kernel;
 import io.snes.space.Cells;
 import io.snes.space.Space;
 import java.io.IOException;
+import java.util.Arrays;
 
 /**
  * The mean and each coordinate's standard deviation, for samples before their map to points. Only a
@@ -20,8 +21,60 @@ public record Moments(double[] mean, double[] sigma, Space space) {
   /** Stands for the path of a rule that has none. */
   private static final double[] NO_PATH = {};
 
+  /** Works on one block of coordinates. */
+  @FunctionalInterface
+  public interface BlockTask {
+    void run(int from, int width);
+  }
+
   public int dimension() {
     return mean.length;
+  }
+
+  public void forEachBlock(BlockTask task) {
+    for (int from = 0; from < mean.length; from += BLOCK) {
+      task.run(from, Math.min(BLOCK, mean.length - from));
+    }
+  }
+
+  /** Maps a sample to its point in place, and returns it. */
+  double[] toPoint(double[] sample) {
+    for (int i = 0; !space.isIdentity() && i < sample.length; i++) {
+      sample[i] = space.toPoint(i, sample[i]);
+    }
+    return sample;
+  }
+
+  /**
+   * Moves the mean to a sample, and says whether it got there. The step is shortened to the length
+   * of a long draw, as in Hansen, "Injecting External Solutions Into CMA-ES" (2011).
+   */
+  boolean moveTowards(double[] sample) {
+    int d = dimension();
+    double squares = 0;
+    for (int i = 0; i < d; i++) {
+      double step = (sample[i] - mean[i]) / sigma[i];
+      squares += step * step;
+    }
+    double share = Math.min(1, (Math.sqrt(d) + 2.0 * d / (d + 2)) / Math.sqrt(squares));
+    Arrays.setAll(mean, i -> share * sample[i] + (1 - share) * mean[i]);
+    confine();
+    return share == 1;
+  }
+
+  /** Sets each sigma to the standard deviation of some samples, unless they all agree there. */
+  void takeSpreadOf(double[][] samples) {
+    for (int i = 0; i < sigma.length; i++) {
+      double sum = 0;
+      double squares = 0;
+      for (double[] sample : samples) {
+        double offset = sample[i] - samples[0][i];
+        sum += offset;
+        squares += offset * offset;
+      }
+      double deviation = Math.sqrt((squares - sum * sum / samples.length) / samples.length);
+      sigma[i] = deviation > 0 ? deviation : sigma[i];
+    }
   }
 
   /** Ends the update of a block: steadies its integers, and keeps it near its bounds. */
@@ -46,9 +99,7 @@ public record Moments(double[] mean, double[] sigma, Space space) {
 
   /** Confines every block, after the mean or sigma was set. A second call changes nothing. */
   void confine() {
-    for (int from = 0; from < mean.length; from += BLOCK) {
-      confine(from, Math.min(BLOCK, mean.length - from), NO_PATH);
-    }
+    forEachBlock((from, width) -> confine(from, width, NO_PATH));
   }
 
   private void confine(int from, int width, double[] path) {

@@ -15,4 +15,19 @@ public interface UpdateRule {
 
   /** Learns from the last sample. A generation in which all candidates tie is left out. */
   void update(Selection selection, Parallel threads);
+
+  /** Learns from a population of given rows, in the place of a sample. */
+  default void update(GivenRows given, Selection selection, Parallel threads) {
+    throw new UnsupportedOperationException("this mode cannot take single trials yet");
+  }
+
+  /** Completes the ordered variables of a single draw, which has this number, with any choices. */
+  default double[] withChoices(double[] ordered, long number) {
+    return ordered;
+  }
+
+  /** Writes the sample that a model wants tried next, and says whether there is one. */
+  default boolean copyProposalTo(double[] sample) {
+    return false;
+  }
 }

@@ -27,11 +27,35 @@ public final class Run {
   private StopReason loop(Workers workers) {
     StopReason reason;
     while ((reason = search.reasonToEndRun()) == null) {
-      evaluate(search.ask(workers.ownThreads()), workers);
-      search.tell(workers.ownThreads());
-      saver.saveIfDue();
+      step(workers);
     }
     return reason;
+  }
+
+  private void step(Workers workers) {
+    evaluate(search.ask(workers.ownThreads()), workers);
+    search.tell(workers.ownThreads());
+    saver.saveIfDue();
+  }
+
+  /** Only the checks of a resumed objective and of a lucky result wait for their one call. */
+  private StopReason loopAsynchronously(Workers workers, Evaluator.OfCalls calls) {
+    while (true) {
+      search.setCaller(Search.Caller.RUN_OF_CALLS);
+      while (!search.state().isObjectiveChecked()) {
+        step(workers);
+      }
+      search.setCaller(Search.Caller.TRIALS);
+      new AsynchronousCalls(search, saver, calls).makeOn(workers);
+      StopReason reason = search.stopReason();
+      if (reason != null && search.confirmBefore(reason)) {
+        step(workers);
+        reason = search.stopReason();
+      }
+      if (reason != null) {
+        return reason;
+      }
+    }
   }
 
   private void evaluate(Batch batch, Workers workers) {
@@ -48,14 +72,17 @@ public final class Run {
   public StopReason toEnd() {
     saver.saveFirst();
     search.beginRun(
-        evaluator.skipsFinishedCalls()
+        evaluator instanceof Evaluator.OfCalls
             ? Search.Caller.RUN_OF_CALLS
             : Search.Caller.RUN_OF_POPULATIONS);
     StopReason reason;
     try (Workers workers =
         new Workers(
             execution.threads(), execution.executor(), () -> search.urgentReason() != null)) {
-      reason = loop(workers);
+      reason =
+          search.state().setup().isAsynchronous() && evaluator instanceof Evaluator.OfCalls calls
+              ? loopAsynchronously(workers, calls)
+              : loop(workers);
     } catch (ExecutorWorkers.GaveUp stalled) {
       reason = Objects.requireNonNull(search.urgentReason());
     } catch (Throwable failure) {

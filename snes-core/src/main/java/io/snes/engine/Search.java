@@ -5,6 +5,7 @@ import io.snes.checkpoint.Section;
 import io.snes.checkpoint.SectionWriter;
 import io.snes.checkpoint.Sections;
 import io.snes.distribution.Parallel;
+import io.snes.distribution.Row;
 import io.snes.engine.phase.Estimating;
 import io.snes.engine.phase.Interruption;
 import io.snes.engine.phase.MeasuringNoise;
@@ -22,6 +23,7 @@ import io.snes.evaluation.Batch;
 import io.snes.evaluation.Scores;
 import io.snes.stopping.Finding;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -35,17 +37,20 @@ public final class Search {
   private static final Section OUTDATED = new Section("outdated", 1);
 
   /** Who evaluates the populations. */
-  enum Caller {
+  public enum Caller {
     /** The user's loop, which may have sized its arrays once. */
     ASK_AND_TELL,
     /** A run whose objective takes whole populations. */
     RUN_OF_POPULATIONS,
     /** A run that can leave out the calls that finished before a failure. */
-    RUN_OF_CALLS
+    RUN_OF_CALLS,
+    /** A loop or a run that takes one trial at a time. */
+    TRIALS
   }
 
   private final SearchState state;
   private Phase phase;
+  private final Trials trials;
 
   /** The format of a file that was saved between an ask and its tell, or 0 if there is none. */
   private int outdatedFormat;
@@ -59,6 +64,7 @@ public final class Search {
   public Search(Setup setup) {
     this.state = new SearchState(setup);
     this.phase = new Sampling(state);
+    this.trials = new Trials(this);
   }
 
   /** Reads a search. */
@@ -66,11 +72,14 @@ public final class Search {
     this.state = new SearchState(sections);
     this.phase = PhaseSections.read(sections, state);
     this.outdatedFormat = sections.readIfKnown(OUTDATED, in -> in.smallCount("format")).orElse(0);
+    this.trials = new Trials(this);
+    trials.read(sections);
   }
 
   void write(SectionWriter sections) throws IOException {
     state.write(sections);
     PhaseSections.write(sections, phase);
+    trials.write(sections);
     if (outdatedFormat != 0) {
       sections.write(OUTDATED, out -> out.integer(outdatedFormat));
     }
@@ -87,6 +96,7 @@ public final class Search {
     }
     state.open(limits, execution);
     listener = afterGeneration;
+    caller = idleCaller();
     review();
     return this;
   }
@@ -109,7 +119,12 @@ public final class Search {
   public void tell(Parallel threads) {
     boolean isGeneration = phase.isGeneration();
     toldSample = phase instanceof Sampling;
-    phase = phase.tell(threads);
+    trials.endPopulation();
+    moveOn(phase.tell(threads), isGeneration);
+  }
+
+  private void moveOn(Phase next, boolean isGeneration) {
+    phase = next;
     review();
     if (isGeneration) {
       state.budget().countGeneration();
@@ -148,7 +163,7 @@ public final class Search {
   }
 
   private @Nullable Phase singleCallDue() {
-    if (caller == Caller.ASK_AND_TELL || phase instanceof SingleCall) {
+    if (caller == Caller.ASK_AND_TELL || caller == Caller.TRIALS || phase instanceof SingleCall) {
       return null;
     }
     Phase due = SingleCall.dueBeforePopulation(phase);
@@ -167,6 +182,46 @@ public final class Search {
     if (!phase.isOpen()) {
       throw new IllegalStateException("tell needs an ask before it");
     }
+  }
+
+  // One trial at a time.
+
+  public Trials trials() {
+    return trials;
+  }
+
+  /** Returns the phase that the next single trial is for. */
+  Phase phaseForTrials() {
+    outdatedFormat = 0;
+    if (phase instanceof Sampling && phase.isOpen()) {
+      phase = phase.dropPopulation(); // Its candidates would change with the next update.
+    }
+    if (!phase.isOpen()) {
+      phase = nextPhase();
+    }
+    return phase;
+  }
+
+  /** Says whether single draws can make a generation now. */
+  boolean takesGiven() {
+    return phase instanceof Sampling && !phase.isOpen() && !state.strategy().wantsRepeats();
+  }
+
+  void tellGiven(List<Row> rows, Scores scores, boolean gained) {
+    toldSample = true;
+    moveOn(phase.tellGiven(rows, scores, gained), true);
+  }
+
+  /** Gives up any check or ending, since a better point has turned up. The stop rules fire anew. */
+  void reopen() {
+    if (phase.main().getClass() != Sampling.class) {
+      phase = phase.leave();
+      review();
+    }
+  }
+
+  Phase phase() {
+    return phase;
   }
 
   // Restarting and stopping.
@@ -201,7 +256,10 @@ public final class Search {
       return ending.reason();
     }
     Budget budget = state.budget();
-    long next = ending != null ? state.strategy().sizeAfterRestart() : missingCalls();
+    long next =
+        ending != null && caller != Caller.TRIALS
+            ? state.strategy().sizeAfterRestart()
+            : missingCalls();
     long reserve = state.incumbent().reserve(state.strategy().size(), budget.spent() + next);
     if (!budget.hasRoomFor(next + reserve)) {
       return StopReason.MAX_EVALUATIONS;
@@ -211,6 +269,9 @@ public final class Search {
 
   /** Returns the calls that the open population, or else the next one, has yet to make. */
   private int missingCalls() {
+    if (caller == Caller.TRIALS) {
+      return 1;
+    }
     if (!phase.isOpen()) {
       return state.strategy().size();
     }
@@ -246,7 +307,8 @@ public final class Search {
   }
 
   /** Marks that the caller goes on, whatever reason to stop there was. */
-  public void proceed() {
+  public void proceed(Caller next) {
+    caller = next;
     cancellation.proceed();
     state.budget().startClock();
   }
@@ -254,8 +316,7 @@ public final class Search {
   // What only a run does.
 
   void beginRun(Caller runner) {
-    proceed();
-    caller = runner;
+    proceed(runner);
     if (!state.incumbent().claimsValue()) {
       state.trustObjective(); // There is nothing to compare a call with.
     }
@@ -281,9 +342,37 @@ public final class Search {
     phase = phase.breakOff(batch);
   }
 
+  /** Changes between single calls and single trials, within an asynchronous run. */
+  void setCaller(Caller next) {
+    caller = next;
+  }
+
+  /**
+   * Begins the single call that must come before an asynchronous run stops, and says whether one
+   * must.
+   */
+  boolean confirmBefore(StopReason reason) {
+    Phase due = SingleCall.dueBeforeStop(phase, reason);
+    phase = due != null ? due : phase;
+    return due != null;
+  }
+
+  /** Says whether a run should still evaluate the trials that the budget has made room for. */
+  boolean hasUseForOpenTrials() {
+    StopReason reason = stopReason();
+    return reason == null
+        || (reason == StopReason.MAX_EVALUATIONS
+            && state.budget().hasRoomFor(0)
+            && urgentReason() == null);
+  }
+
   void endRun() {
-    caller = Caller.ASK_AND_TELL;
+    caller = idleCaller();
     cancellation.deliver();
+  }
+
+  private Caller idleCaller() {
+    return state.setup().isAsynchronous() ? Caller.TRIALS : Caller.ASK_AND_TELL;
   }
 
   // What can be seen of it.

@@ -112,13 +112,30 @@ public final class Batch {
     }
   }
 
+  /** Writes the free variables of candidate k, without taking note of how they were read. */
+  public void copyExactTo(int k, double[] into) {
+    candidates.copyTo(k, into);
+  }
+
+  /** Takes the result of candidate k from a population of that candidate alone. */
+  public void takeResult(int k, Batch single) {
+    scores.setResult(k, single.scores);
+    readAsDoubles |= single.readAsDoubles;
+    readAsFloats |= single.readAsFloats;
+  }
+
+  public boolean isExpired() {
+    return expired;
+  }
+
   public void expire() {
     expired = true;
   }
 
   public void checkCurrent() {
     if (expired) {
-      throw new IllegalStateException("this population was already told; ask for the next one");
+      throw new IllegalStateException(
+          "this population or trial was already told; ask for the next one");
     }
   }
 

@@ -81,6 +81,11 @@ public final class Buffers<B> {
     return new Buffers<>((n, d) -> new float[n][d], Batch::copyTo, Batch::copyBunchTo);
   }
 
+  /** Returns buffers of the same type, for another thread. */
+  public Buffers<B> another() {
+    return new Buffers<>(newArrays, copyOne, copyBunch);
+  }
+
   /** Begins a pass over a population, which asks for no candidate twice. */
   public void begin(Batch batch, int workers) {
     while (byWorker.size() < workers) {

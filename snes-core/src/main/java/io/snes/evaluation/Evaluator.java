@@ -5,8 +5,18 @@ package io.snes.evaluation;
 public interface Evaluator {
   void evaluate(Batch batch, Workers workers);
 
-  /** Says whether it leaves out the candidates whose call finished before a failure. */
-  default boolean skipsFinishedCalls() {
-    return false;
+  /**
+   * An evaluator whose objective takes one point at a time. It leaves out the candidates whose call
+   * finished before a failure, and can serve an asynchronous search.
+   */
+  interface OfCalls extends Evaluator {
+    Caller newCaller();
+  }
+
+  /** Evaluates populations of one point, for one thread. */
+  @FunctionalInterface
+  interface Caller {
+    /** Returns the fitness of the point, whose trial has this id. */
+    double call(Batch single, long id);
   }
 }

@@ -68,6 +68,20 @@ public final class Scores implements Generation {
     Arrays.fill(finished, true);
   }
 
+  /** Takes the result of a call that was made, and counted, elsewhere. */
+  public void setResult(int k, double value, Evaluation evaluation) {
+    finishCall(k, value);
+    if (evaluation.count() > 0) {
+      evaluations()[k].set(evaluation);
+    }
+  }
+
+  /** Takes the result of a population of one, which has been collected and counted. */
+  void setResult(int k, Scores single) {
+    setResult(k, single.fitness[0], single.evaluations()[0]);
+    seedRead |= single.seedRead;
+  }
+
   /** Returns where the constraints of a candidate's only trial go. */
   public Evaluation openOnlyTrial(int k) {
     Evaluation evaluation = evaluations()[k];

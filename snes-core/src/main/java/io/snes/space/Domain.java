@@ -153,6 +153,23 @@ public final class Domain {
     Checks.each("sigma", sigma, s -> s >= minSigma && s <= maxSigma, "within sigmaLimits");
   }
 
+  /** Refuses a point that a search of these variables could not have. */
+  public void checkPoint(double[] point) {
+    Checks.length("point", point.length, dimension());
+    Checks.each("point", point, x -> Math.abs(x) < Kernel.MAX_MEAN, "finite, within +-1e307");
+    for (int i = 0; i < point.length; i++) {
+      if (integers.contains(i) && point[i] != Math.rint(point[i])) {
+        throw Checks.refusal("point[" + i + "]", point[i], "a whole number");
+      }
+      if (point[i] < least(i) || point[i] > greatest(i)) {
+        throw Checks.refusal(
+            "point[" + i + "]",
+            point[i],
+            "within its bounds [" + least(i) + ", " + greatest(i) + "]");
+      }
+    }
+  }
+
   private void checkBounds(int i) {
     if (lower == null || upper == null) {
       return;

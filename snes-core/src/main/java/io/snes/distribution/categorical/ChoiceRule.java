@@ -1,6 +1,7 @@
 package io.snes.distribution.categorical;
 
 import io.snes.distribution.Candidates;
+import io.snes.distribution.GivenRows;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Selection;
 import io.snes.distribution.Tuning;
@@ -48,6 +49,25 @@ public final class ChoiceRule implements UpdateRule {
   @Override
   public void update(Selection selection, Parallel threads) {
     ordered.update(new ValuesOfLeaders(selection), threads);
+    categorical.update(lastSample, selection, tuning.pace());
+  }
+
+  @Override
+  public double[] withChoices(double[] point, long number) {
+    UniformStream random = new UniformStream(tuning.seed(), SALT, -1 - number);
+    return choices.fixedAt(categorical.sample(1, random)[0]).complete(point);
+  }
+
+  @Override
+  public boolean copyProposalTo(double[] sample) {
+    return ordered.copyProposalTo(sample);
+  }
+
+  @Override
+  public void update(GivenRows given, Selection selection, Parallel threads) {
+    lastSample =
+        given.rows().stream().map(row -> choices.optionsOf(row.point())).toArray(int[][]::new);
+    ordered.update(given, new ValuesOfLeaders(selection), threads);
     categorical.update(lastSample, selection, tuning.pace());
   }
 

@@ -2,12 +2,14 @@ package io.snes.distribution.diagonal;
 
 import io.snes.distribution.Candidates;
 import io.snes.distribution.EvolutionPath;
+import io.snes.distribution.GivenRows;
 import io.snes.distribution.Moments;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Selection;
 import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
 import io.snes.kernel.Kernel;
+import io.snes.kernel.Scratch;
 
 /** Algorithm 1's fused sweep, with the rates and the path of an {@link Acceleration}. */
 final class AcceleratedRule implements UpdateRule {
@@ -49,9 +51,22 @@ final class AcceleratedRule implements UpdateRule {
     sampler.forEachBlock(threads, block -> acceleration.finish(block.from, block.width, factor));
   }
 
+  @Override
+  public void update(GivenRows given, Selection selection, Parallel threads) {
+    acceleration.begin(selection);
+    gradients.weigh(selection.utilities());
+    moments.forEachBlock(
+        (from, width) -> {
+          Scratch sums = gradients.sum(given, from, width);
+          updateBlock(given.kernel(), from, width, sums.gMean, sums.gSigma);
+        });
+    double factor = acceleration.globalFactor(selection);
+    moments.forEachBlock((from, width) -> acceleration.finish(from, width, factor));
+  }
+
   /** Moves one block's path, mean and sigma, all but the global factor. */
-  private void updateBlock(Kernel kernel, NormalBlock block, double[] gMean, double[] gSigma) {
-    acceleration.learn(block.from, block.width, gMean, gSigma);
-    kernel.update(moments.mean(), moments.sigma(), block.from, block.width, gMean, gSigma, step);
+  private void updateBlock(Kernel kernel, int from, int width, double[] gMean, double[] gSigma) {
+    acceleration.learn(from, width, gMean, gSigma);
+    kernel.update(moments.mean(), moments.sigma(), from, width, gMean, gSigma, step);
   }
 }

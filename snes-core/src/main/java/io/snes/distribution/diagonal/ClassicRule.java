@@ -2,12 +2,14 @@ package io.snes.distribution.diagonal;
 
 import io.snes.distribution.Candidates;
 import io.snes.distribution.Curves;
+import io.snes.distribution.GivenRows;
 import io.snes.distribution.Moments;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Selection;
 import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
 import io.snes.kernel.Kernel;
+import io.snes.kernel.Scratch;
 
 /** Algorithm 1 of Schaul, Glasmachers and Schmidhuber (GECCO 2011). */
 final class ClassicRule implements UpdateRule {
@@ -44,8 +46,18 @@ final class ClassicRule implements UpdateRule {
     sampler.sweep(gradients, threads, this::updateBlock);
   }
 
-  private void updateBlock(Kernel kernel, NormalBlock block, double[] gMean, double[] gSigma) {
-    kernel.update(moments.mean(), moments.sigma(), block.from, block.width, gMean, gSigma, step);
-    moments.finishUpdate(block.from, block.width);
+  @Override
+  public void update(GivenRows given, Selection selection, Parallel threads) {
+    gradients.weigh(selection.utilities());
+    moments.forEachBlock(
+        (from, width) -> {
+          Scratch sums = gradients.sum(given, from, width);
+          updateBlock(given.kernel(), from, width, sums.gMean, sums.gSigma);
+        });
+  }
+
+  private void updateBlock(Kernel kernel, int from, int width, double[] gMean, double[] gSigma) {
+    kernel.update(moments.mean(), moments.sigma(), from, width, gMean, gSigma, step);
+    moments.finishUpdate(from, width);
   }
 }

@@ -1,5 +1,6 @@
 package io.snes.distribution.diagonal;
 
+import io.snes.distribution.GivenRows;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.Scratch;
 import java.util.Arrays;
@@ -82,6 +83,16 @@ final class Gradients {
     if (end % SPAN == 0 || end == rounded.length) {
       kernel.carry(width, sums);
     }
+  }
+
+  /** Returns a scratch that holds the gradients of one block of given rows. */
+  Scratch sum(GivenRows given, int from, int width) {
+    Scratch scratch = Scratch.get();
+    for (int k = 0; k < rounded.length; k++) {
+      given.normals(k, from, width, scratch.tile);
+      add(given.kernel(), scratch.tile, 0, width, k, 1, scratch);
+    }
+    return scratch;
   }
 
   private static void addInDoubles(double u, float[] s, int sAt, int width, Scratch sums) {

@@ -19,7 +19,7 @@ public final class Sampler extends BlockCandidates {
   /** Moves one block of coordinates along its gradients, which it may overwrite. */
   @FunctionalInterface
   interface BlockUpdate {
-    void apply(Kernel kernel, NormalBlock block, double[] gMean, double[] gSigma);
+    void apply(Kernel kernel, int from, int width, double[] gMean, double[] gSigma);
   }
 
   private final long seed;
@@ -71,7 +71,7 @@ public final class Sampler extends BlockCandidates {
         block -> {
           Scratch scratch = Scratch.get();
           block.accumulateAndAdvance(kernel, generation, gradients, scratch);
-          update.apply(kernel, block, scratch.gMean, scratch.gSigma);
+          update.apply(kernel, block.from, block.width, scratch.gMean, scratch.gSigma);
         });
     generation++;
     floatMoments.expire();

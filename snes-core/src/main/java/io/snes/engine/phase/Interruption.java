@@ -19,6 +19,11 @@ public abstract sealed class Interruption extends Phase
   }
 
   @Override
+  public final Phase main() {
+    return interrupted.main();
+  }
+
+  @Override
   public final boolean isGeneration() {
     return false;
   }

@@ -4,6 +4,7 @@ import io.snes.checkpoint.Output;
 import io.snes.distribution.Candidates;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Probes;
+import io.snes.distribution.Row;
 import io.snes.engine.state.SearchState;
 import io.snes.evaluation.Batch;
 import io.snes.evaluation.Scores;
@@ -11,6 +12,7 @@ import io.snes.evaluation.TrialId;
 import io.snes.stopping.Finding;
 import io.snes.stopping.Verdict;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,17 @@ public abstract sealed class Phase
     return null;
   }
 
+  /** Returns the phase that is not an interruption: this one, or the one that it will return to. */
+  public Phase main() {
+    return this;
+  }
+
+  /** Leaves the phase and its population for good, and returns to sampling. */
+  public final Phase leave() {
+    dropPopulation().cleanUp();
+    return new Sampling(state);
+  }
+
   /** Returns this phase with any ending dropped, so that the stop rules are asked again. */
   public Phase reopen() {
     return this;
@@ -97,6 +110,13 @@ public abstract sealed class Phase
     Phase next = take(batch.scores(), round.noteGain(record(batch)), threads);
     round.close();
     return next;
+  }
+
+  /** Takes a generation of single draws in the place of a sample, and returns the next phase. */
+  public final Phase tellGiven(List<Row> rows, Scores scores, boolean gained) {
+    state.collect(scores);
+    state.strategy().give(rows);
+    return take(scores, gained, Parallel.NONE);
   }
 
   /** Keeps what there is of a population whose evaluation failed. */

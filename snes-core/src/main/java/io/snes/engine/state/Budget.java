@@ -13,6 +13,9 @@ public final class Budget {
   private long generations;
   private long evaluations;
 
+  /** Single trials that wait for their values. They are counted anew on resume. */
+  private long open;
+
   /** Whether one more call has confirmed the result. It counts until the search goes on. */
   private boolean confirmed;
 
@@ -41,6 +44,11 @@ public final class Budget {
   public void countCalls(int calls) {
     evaluations += calls;
     confirmed = false;
+  }
+
+  /** Adds to the calls that are under way, which the budget must leave room for. */
+  public void countOpen(int calls) {
+    open += calls;
   }
 
   /** Counts a call that left the result as it was, and that an unbroken search would not make. */
@@ -82,7 +90,7 @@ public final class Budget {
   }
 
   public long callsLeft() {
-    return limits.maxEvaluations() - evaluations;
+    return limits.maxEvaluations() - evaluations - open;
   }
 
   public boolean hasRoomFor(long calls) {

@@ -16,6 +16,7 @@ import java.io.IOException;
  * The settings that define a trajectory. They are saved, and cannot change on resume.
  *
  * @param chosenSize the size of the first population, or zero for the default
+ * @param callsAtOnce how many single trials the user expects to have open, or zero for none
  */
 public record Setup(
     boolean maximizing,
@@ -24,9 +25,11 @@ public record Setup(
     Mode mode,
     int chosenSize,
     Weighting weighting,
-    boolean noisy) {
+    boolean noisy,
+    int callsAtOnce) {
 
   private static final Section SECTION = new Section("settings", 1);
+  private static final Section ASYNCHRONY = new Section("async", 1);
 
   public Setup {
     if (chosenSize != 0) {
@@ -56,12 +59,19 @@ public record Setup(
     return cost(cost);
   }
 
-  /** Returns the size of the first population. */
+  public boolean isAsynchronous() {
+    return callsAtOnce > 0;
+  }
+
+  /**
+   * Returns the size of the first population. With fewer candidates than calls at once, most
+   * results would be several updates late, and the search would go astray.
+   */
   public int populationSize() {
-    if (weighting.byRank().length > 0) {
-      return weighting.byRank().length;
-    }
-    return chosenSize != 0 ? chosenSize : mode.populationSize(dimension());
+    int ranks = weighting.byRank().length;
+    int wanted =
+        ranks > 0 ? ranks : chosenSize != 0 ? chosenSize : mode.populationSize(dimension());
+    return (int) weighting.roundUp(Math.max(wanted, callsAtOnce));
   }
 
   void write(SectionWriter sections) throws IOException {
@@ -79,14 +89,19 @@ public record Setup(
           out.flag(variables.fixed().count() > 0);
         });
     Choices.write(sections, variables.all());
+    if (isAsynchronous()) {
+      sections.write(ASYNCHRONY, out -> out.integer(callsAtOnce));
+    }
   }
 
   static Setup read(Sections sections) throws IOException {
     int[] choices = Choices.read(sections);
-    return sections.read(SECTION, in -> readFields(in, choices));
+    int callsAtOnce =
+        sections.readIfKnown(ASYNCHRONY, in -> in.smallCount("callsAtOnce")).orElse(0);
+    return sections.read(SECTION, in -> readFields(in, choices, callsAtOnce));
   }
 
-  private static Setup readFields(Input in, int[] choices) throws IOException {
+  private static Setup readFields(Input in, int[] choices, int callsAtOnce) throws IOException {
     boolean maximizing = in.flag("maximizing");
     Domain unbounded = Domain.readStart(in);
     long seed = in.integer();
@@ -101,6 +116,6 @@ public record Setup(
         in.flag("fixed variables taken out")
             ? Variables.of(all)
             : new Variables(all, FixedVariables.NONE, all);
-    return new Setup(maximizing, variables, seed, mode, chosenSize, weighting, noisy);
+    return new Setup(maximizing, variables, seed, mode, chosenSize, weighting, noisy, callsAtOnce);
   }
 }

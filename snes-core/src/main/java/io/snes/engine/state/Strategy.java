@@ -8,16 +8,20 @@ import io.snes.distribution.Candidates;
 import io.snes.distribution.Distribution;
 import io.snes.distribution.Mode;
 import io.snes.distribution.Parallel;
+import io.snes.distribution.Row;
+import io.snes.distribution.Selection;
 import io.snes.distribution.Tuning;
 import io.snes.evaluation.Scores;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernel;
 import io.snes.noise.NoiseControl;
 import io.snes.ranking.ConstrainedRanker;
+import io.snes.ranking.Evaluation;
 import io.snes.ranking.Ranker;
 import io.snes.ranking.Ranking;
 import io.snes.ranking.Spread;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +40,13 @@ public final class Strategy {
 
   private @Nullable NoiseControl noise;
 
+  private final KnownPoints known = new KnownPoints();
+
   // Not saved.
+
+  /** The single draws that stand in for the last sample, if any do. */
+  private List<Row> given = List.of();
+
   private Limits limits = Limits.DEFAULT;
   private Execution execution = Execution.PLAIN;
 
@@ -117,9 +127,32 @@ public final class Strategy {
 
   /** Returns a generation's candidates. */
   public Candidates sample(long generation, Parallel threads) {
+    given = List.of();
+    return distribution.sample(generation, kernelFor(size), threads);
+  }
+
+  private Kernel kernelFor(long candidates) {
     int d = setup.dimension();
-    Kernel kernel = execution.kernels().forSamples((long) size * d * distribution.mode().work(d));
-    return distribution.sample(generation, kernel, threads);
+    return execution.kernels().forSamples(candidates * d * distribution.mode().work(d));
+  }
+
+  /** Returns one candidate, as {@link Distribution#draw} does. */
+  public Row draw(long number, boolean first) {
+    prepare();
+    return distribution.draw(setup.seed(), number, first, kernelFor(1));
+  }
+
+  /** Makes the next update learn from a population of single draws. */
+  public void give(List<Row> rows) {
+    prepare();
+    given = rows;
+  }
+
+  /** Takes a point of the user's own, which steers the next updates if it is good. */
+  public void addKnown(double[] point, Evaluation evaluation) {
+    if (evaluation.isFeasible() && Double.isFinite(evaluation.cost())) {
+      known.add(point, evaluation.cost(), size);
+    }
   }
 
   /** Learns from the last sample, and sums its costs up. */
@@ -127,7 +160,10 @@ public final class Strategy {
     Ranking ranks = ranking();
     Spread spread = ranker.rank(scores, ranks);
     if (!ranks.isFlat()) {
-      distribution.update(ranks, threads);
+      updateDistribution(ranks, threads);
+    }
+    if (!known.isEmpty()) {
+      known.steer(distribution, scores.feasibleCosts(), !ranker.isConstrained() && noise == null);
     }
     if (noise != null) {
       double rate = noise.sigmaRate();
@@ -135,6 +171,15 @@ public final class Strategy {
       adaptTo(noise, rate);
     }
     return spread;
+  }
+
+  private void updateDistribution(Selection selection, Parallel threads) {
+    if (given.isEmpty()) {
+      distribution.update(selection, threads);
+    } else {
+      distribution.update(setup.seed(), given, selection, kernelFor(0), threads);
+      given = List.of();
+    }
   }
 
   /** Sums up the costs of a population of the usual size that is no sample. */
@@ -246,6 +291,7 @@ public final class Strategy {
           out.flag(ranker.isConstrained());
         });
     ranker.write(sections);
+    known.write(sections);
     if (noise != null) {
       sections.write(NOISE_CONTROL, noise::write);
     }
@@ -257,6 +303,7 @@ public final class Strategy {
     if (sections.read(SECTION, strategy::readCounts)) {
       strategy.ranker = ConstrainedRanker.read(sections, setup.dimension());
     }
+    strategy.known.read(sections, setup.dimension());
     if (setup.noisy()) {
       strategy.noise =
           sections
