@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * thrown away if another length turns out far better.
  */
 final class Descent {
-  /** Up to this many variables, the second gradient comes with the whole Hessian. */
+  /** Up to this many variables, the whole Hessian is measured once: at the start for a quadratic, and otherwise after the first step, which has shown what spacing suits it. */
   private static final int MAX_HESSIAN = 50;
 
   /** A line search shares its population if the gradient takes at most this many. */
@@ -67,6 +67,9 @@ final class Descent {
   /** The number of variables that can move. */
   private final int variables;
 
+  /** Null unless the objective seems to be a quadratic, whose Hessian can be measured. */
+  private final @Nullable QuadraticLine quadratic;
+
   private Model model;
   private Gains gains;
   private double[] point;
@@ -87,7 +90,7 @@ final class Descent {
   private @Nullable Differences differences;
 
   /** Begins at a point whose cost is finite. */
-  Descent(Distribution distribution, int size, double[] point, double cost) {
+  Descent(Distribution distribution, int size, double[] point, double cost, @Nullable QuadraticLine quadratic) {
     this.distribution = distribution;
     this.axes = new Axes(distribution.domain(), distribution.space());
     this.size = size;
@@ -96,6 +99,7 @@ final class Descent {
     this.gains = new Gains(cost);
     this.point = point;
     this.cost = cost;
+    this.quadratic = point.length <= MAX_HESSIAN ? quadratic : null;
     this.differences = differencesAt(point);
   }
 
@@ -149,9 +153,15 @@ final class Descent {
       line.tell(Arrays.copyOf(costs, onLine));
       followLine(line, costs[0]);
     }
-    if (line == null && differences != null && differences.isComplete()) {
+    if (line == null && differences != null && isEnough(differences)) {
       followGradient(differences, negligible);
     }
+  }
+
+  /** A quadratic whose variables are not coupled needs only the diagonal of its Hessian. */
+  private boolean isEnough(Differences measured) {
+    return measured.isComplete()
+        || (gradients == 0 && quadratic != null && measured.hasAllAxes() && quadratic.showsNoCoupling(measured, cost));
   }
 
   private void followLine(LineSearch search, double wholeStepCost) {
@@ -233,7 +243,7 @@ final class Descent {
 
   /** Curvatures are measured anew after 4, 16, 64, ... steps, and after any poor one. */
   private Order nextOrder() {
-    if (gradients == 1 && point.length <= MAX_HESSIAN) {
+    if (gradients == (quadratic == null ? 1 : 0) && point.length <= MAX_HESSIAN) {
       return Order.HESSIAN;
     }
     boolean isPowerOfFour =
@@ -293,6 +303,10 @@ final class Descent {
   void write(Output out) throws IOException {
     out.reals(point);
     out.real(cost);
+    out.flag(quadratic != null);
+    if (quadratic != null) {
+      quadratic.write(out);
+    }
     model.write(out);
     gains.write(out);
     out.integer(gradients);
@@ -311,7 +325,7 @@ final class Descent {
 
   static Descent read(Input in, Distribution distribution, int size) throws IOException {
     int d = distribution.dimension();
-    Descent read = new Descent(distribution, size, in.finiteReals("point", d), in.real());
+    Descent read = new Descent(distribution, size, in.finiteReals("point", d), in.real(), in.flag("quadratic") ? QuadraticLine.read(in, d) : null);
     read.model = Model.read(in, distribution, read.axes);
     read.gains = Gains.read(in);
     read.gradients = in.count("gradients");

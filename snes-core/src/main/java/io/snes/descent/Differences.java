@@ -164,18 +164,24 @@ final class Differences {
     }
   }
 
-  boolean isComplete() {
+  boolean hasAllAxes() {
     for (int i = 0; i < base.length; i++) {
       if (lacks(i, order.probesPerAxis(), MAX_TRIES)) {
         return false;
       }
-      for (int j = 0; order == Order.HESSIAN && j < i; j++) {
+    }
+    return true;
+  }
+
+  boolean isComplete() {
+    for (int i = 1; pairs(i) < pairCosts.length; i++) {
+      for (int j = 0; j < i; j++) {
         if (lacksPair(i, j)) {
           return false;
         }
       }
     }
-    return true;
+    return hasAllAxes();
   }
 
   /** Returns the parabola along an axis. It is level if no probe there gave a slope. */

@@ -13,7 +13,7 @@ import java.io.IOException;
 public final class Schedule {
   private static final Section SECTION = new Section("descents", 1);
 
-  /** Samples per variable before the first attempt, so that a tiny budget buys no half gradient. */
+  /** Evaluations per variable before the first gradient, so that a tiny budget is not spent on one. */
   private static final int FIRST_WAIT = 2;
 
   /** After a failed test, sampling gets this many times the test's evaluations, */
@@ -49,8 +49,9 @@ public final class Schedule {
     sampled += evaluations;
   }
 
-  public boolean isDue(int d) {
-    return sampled >= Math.max(due, (long) FIRST_WAIT * d);
+  /** Says whether to pause, in a search of d variables with populations of this size. */
+  public boolean isDue(int d, int size) {
+    return sampled > 0 && sampled >= due && sampled + size >= (long) FIRST_WAIT * d;
   }
 
   /** Says whether there has been no attempt yet that got as far as a descent. */

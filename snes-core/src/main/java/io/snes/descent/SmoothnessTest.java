@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tests whether the objective is a smooth bowl as far as the samples reach. Then differences mean
@@ -48,6 +49,9 @@ final class SmoothnessTest {
   private static final double NEAREST = 0.02;
   private static final double FARTHEST = 2;
 
+  /** A line whose curvatures are within this ratio counts as a parabola. */
+  private static final double PARABOLA_RATIO = 1.01;
+
   private final Distribution distribution;
   private final Axes axes;
   private final int size;
@@ -60,6 +64,9 @@ final class SmoothnessTest {
 
   /** Evaluated only once, so that an objective that changes between populations fails. */
   private double centreCost = Double.NaN;
+
+  /** Not saved: the curvature of the last line if that was a parabola, or else NaN. */
+  private double parabolaCurvature = Double.NaN;
 
   /** Of the points of this line, so far. */
   private double[] costs = {};
@@ -79,17 +86,17 @@ final class SmoothnessTest {
     double[] lengths = new double[size];
     Arrays.setAll(lengths, k -> length(costs.length + k));
     double[] direction = new double[centre.length];
-    Arrays.setAll(direction, this::direction);
+    Arrays.setAll(direction, i -> direction(linesPassed, i));
     return new DescentProbes(axes, new OnLine(centre, direction, lengths), Neighbours.NONE);
   }
 
-  /** Returns a coordinate of the line's direction, short enough that no bound bends the line. */
-  private double direction(int i) {
+  /** Returns a coordinate of a line's direction, short enough that no bound bends the line. */
+  private double direction(int line, int i) {
     if (!axes.isContinuous(i)) {
       return 0;
     }
     double room = Math.min(axes.room(i, centre[i], 1), axes.room(i, centre[i], -1));
-    long random = NormalStream.splitMix(seed, (long) linesPassed * centre.length + i);
+    long random = NormalStream.splitMix(seed, (long) line * centre.length + i);
     double uniform = random * 0x1p-63;
     return uniform * Math.min(Math.sqrt(3) * distribution.sigma(i), room / FARTHEST);
   }
@@ -141,6 +148,7 @@ final class SmoothnessTest {
       least = Math.min(least, curvature);
       greatest = Math.max(greatest, curvature);
     }
+    parabolaCurvature = greatest < PARABOLA_RATIO * least ? greatest : Double.NaN;
     return t.length >= MIN_POINTS && least > 0 && greatest < standard.maxRatio * least;
   }
 
@@ -159,6 +167,16 @@ final class SmoothnessTest {
   /** Returns a finite cost once the test has passed. */
   double centreCost() {
     return centreCost;
+  }
+
+  /** Returns the line that has just passed if the objective was a parabola on it, or else null. */
+  @Nullable QuadraticLine quadraticLine() {
+    if (Double.isNaN(parabolaCurvature)) {
+      return null;
+    }
+    double[] direction = new double[centre.length];
+    Arrays.setAll(direction, i -> direction(linesPassed - 1, i));
+    return new QuadraticLine(direction, parabolaCurvature);
   }
 
   void write(Output out) throws IOException {
