@@ -30,9 +30,6 @@ final class Descent {
   /** A line search shares its population if the gradient takes at most this many. */
   private static final int MAX_SHARED_POPULATIONS = 3;
 
-  /** It then gets this many of the free slots before the differences get any. */
-  private static final int SHARED_LINE_SLOTS = 3;
-
   /** The whole step is then taken if it gains this share of what the best length does. */
   private static final double GOOD_ENOUGH = 0.1;
 
@@ -126,16 +123,14 @@ final class Descent {
   }
 
   private int lineSlots() {
-    if (line == null || differences == null) {
-      return line == null ? 0 : size;
+    if (line == null) {
+      return 0;
     }
-    long free = freeSlots(differences.order());
-    long wantedForCurvatures = differences.order() == Order.SLOPES ? variables : 0;
-    return (int) Math.min(free, Math.max(SHARED_LINE_SLOTS, free - wantedForCurvatures));
+    return differences == null ? size : freeSlots(differences.order());
   }
 
   /** Returns the slots that the populations of a gradient have left over. */
-  private long freeSlots(Order order) {
+  private int freeSlots(Order order) {
     return Math.floorMod(-order.probes(variables), size);
   }
 

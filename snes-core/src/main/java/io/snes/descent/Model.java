@@ -20,7 +20,7 @@ final class Model {
   private static final double REACH = 10;
 
   /** A step counts as lying on a parabola if its gain is within this share of a parabola's bend. */
-  private static final double PARABOLA_TOLERANCE = 0.1;
+  private static final double PARABOLA_TOLERANCE = 0.03;
 
   /** The model moves to that parabola's vertex only if it is within this many steps. */
   private static final double MAX_SHIFT = 2;
