@@ -73,7 +73,8 @@ public final class Attempt {
     if (descent == null) {
       test.tell(costs);
       if (test.hasPassed()) {
-        descent = new Descent(distribution, size, test.centre(), test.centreCost(), test.quadraticLine());
+        descent =
+            new Descent(distribution, size, test.centre(), test.centreCost(), test.quadraticLine());
       }
     } else if (descent.isOver()) {
       test.tell(costs);

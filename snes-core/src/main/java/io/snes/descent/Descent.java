@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  * thrown away if another length turns out far better.
  */
 final class Descent {
-  /** Up to this many variables, the whole Hessian is measured once: at the start for a quadratic, and otherwise after the first step, which has shown what spacing suits it. */
+  /**
+   * Up to this many variables, the whole Hessian is measured once: at the start for a quadratic,
+   * and otherwise after the first step, which has shown what spacing suits it.
+   */
   private static final int MAX_HESSIAN = 50;
 
   /** A line search shares its population if the gradient takes at most this many. */
@@ -87,7 +90,12 @@ final class Descent {
   private @Nullable Differences differences;
 
   /** Begins at a point whose cost is finite. */
-  Descent(Distribution distribution, int size, double[] point, double cost, @Nullable QuadraticLine quadratic) {
+  Descent(
+      Distribution distribution,
+      int size,
+      double[] point,
+      double cost,
+      @Nullable QuadraticLine quadratic) {
     this.distribution = distribution;
     this.axes = new Axes(distribution.domain(), distribution.space());
     this.size = size;
@@ -156,7 +164,10 @@ final class Descent {
   /** A quadratic whose variables are not coupled needs only the diagonal of its Hessian. */
   private boolean isEnough(Differences measured) {
     return measured.isComplete()
-        || (gradients == 0 && quadratic != null && measured.hasAllAxes() && quadratic.showsNoCoupling(measured, cost));
+        || (gradients == 0
+            && quadratic != null
+            && measured.hasAllAxes()
+            && quadratic.showsNoCoupling(measured, cost));
   }
 
   private void followLine(LineSearch search, double wholeStepCost) {
@@ -320,7 +331,13 @@ final class Descent {
 
   static Descent read(Input in, Distribution distribution, int size) throws IOException {
     int d = distribution.dimension();
-    Descent read = new Descent(distribution, size, in.finiteReals("point", d), in.real(), in.flag("quadratic") ? QuadraticLine.read(in, d) : null);
+    Descent read =
+        new Descent(
+            distribution,
+            size,
+            in.finiteReals("point", d),
+            in.real(),
+            in.flag("quadratic") ? QuadraticLine.read(in, d) : null);
     read.model = Model.read(in, distribution, read.axes);
     read.gains = Gains.read(in);
     read.gradients = in.count("gradients");

@@ -4,7 +4,9 @@ import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import java.io.IOException;
 
-/** A random line along which the objective is a parabola, so that it is likely to be a quadratic. */
+/**
+ * A random line along which the objective is a parabola, so that it is likely to be a quadratic.
+ */
 @SuppressWarnings("ArrayRecordComponent") // Lines are never compared.
 record QuadraticLine(double[] direction, double curvature) {
   private static final double TOLERANCE = 1e-3;

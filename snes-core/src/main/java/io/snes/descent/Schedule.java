@@ -13,7 +13,9 @@ import java.io.IOException;
 public final class Schedule {
   private static final Section SECTION = new Section("descents", 1);
 
-  /** Evaluations per variable before the first gradient, so that a tiny budget is not spent on one. */
+  /**
+   * Evaluations per variable before the first gradient, so that a tiny budget is not spent on one.
+   */
   private static final int FIRST_WAIT = 2;
 
   /** After a failed test, sampling gets this many times the test's evaluations, */

@@ -27,7 +27,8 @@ final class Descending extends Phase {
   }
 
   static boolean isDue(SearchState state) {
-    return isAllowed(state) && state.schedule().isDue(state.distribution().dimension(), state.strategy().size());
+    return isAllowed(state)
+        && state.schedule().isDue(state.distribution().dimension(), state.strategy().size());
   }
 
   /** Differences mean nothing under noise, and their steps know nothing of constraints. */
