@@ -160,6 +160,9 @@ record Problem(
     for (int i = 0; i < u.length; i++) {
       slopes += Math.abs(variables.get(i).slope()) * u[i];
     }
+    for (int i = 0; i < u.length; i += 2) {
+      u[i] = -u[i]; // Across a valley, and not along it.
+    }
     return shape.at(u) + slopes + Math.ulp(offset) / Math.abs(scale);
   }
 

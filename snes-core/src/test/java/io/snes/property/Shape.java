@@ -13,13 +13,17 @@ enum Shape {
   KINKED,
   /** Kinks that do not follow the axes. */
   KINKED_CHAIN,
+  /** A smooth valley, 10,000 times as long as it is wide. */
+  VALLEY,
+  /** A sharp valley, along which no step in one variable gains. */
+  RIDGE,
   PLATEAUS,
   /** Has many local minima. */
   RIPPLED;
 
   double at(double[] u) {
     double sum = 0;
-    double previous = 0;
+    double previous = u[0];
     double weight = 1;
     double growth = this == ELLIPSOID ? StrictMath.pow(1e4, 1.0 / u.length) : 1;
     for (double v : u) {
@@ -31,6 +35,8 @@ enum Shape {
             case QUARTIC -> v * v * v * v;
             case KINKED -> Math.abs(v);
             case KINKED_CHAIN -> Math.abs(v) + 3 * Math.abs(link);
+            case VALLEY -> v * v + 1e8 * link * link;
+            case RIDGE -> v * v + 100 * Math.abs(link);
             case RIPPLED -> v * v + 1 - StrictMath.cos(6 * v);
           };
       previous = v;
@@ -44,7 +50,7 @@ enum Shape {
   }
 
   boolean isCoupled() {
-    return this == CHAIN || this == KINKED_CHAIN;
+    return this == CHAIN || this == KINKED_CHAIN || this == VALLEY || this == RIDGE;
   }
 
   boolean hasOneMinimum() {
