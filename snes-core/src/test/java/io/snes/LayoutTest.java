@@ -24,7 +24,7 @@ class LayoutTest {
           "io.snes.engine",
           "io.snes.engine.phase",
           "io.snes.engine.state",
-          "io.snes.stopping",
+          "io.snes.stopping..",
           "io.snes.descent",
           "io.snes.noise",
           "io.snes.evaluation",

@@ -23,21 +23,33 @@ class RestartTest {
   }
 
   @Test
-  void eachRestartDoublesThePopulationAndReturnsToTheStart() {
-    Snes snes = ones(2).utilities(0.5, 0, -0.5).patience(2).restarts(2).build();
-    steps(snes, 4, Fixtures::sphere);
-    double best = snes.result().value();
+  void whileRestartsGainEachDoublesThePopulationAndReturnsToTheStart() {
+    Snes snes = ones(2).utilities(0.5, 0, -0.5).patience(2).restarts(3).build();
     List<Integer> sizes = new ArrayList<>();
     while (snes.stopReason().isEmpty()) {
-      sizes.add(snes.ask().size());
-      steps(snes, 1, x -> 99);
+      int size = snes.ask().size();
+      sizes.add(size);
+      steps(snes, 1, x -> -size);
     }
-    assertThat(sizes).containsExactly(3, 3, 6, 6, 12, 12);
+    assertThat(sizes).containsExactly(3, 3, 6, 6, 12, 12, 24, 24);
     assertThat(snes.mean()).containsOnly(1);
     assertThat(snes.sigma()).containsOnly(1);
-    assertThat(snes.result().value()).isEqualTo(best);
-    assertThat(snes.evaluations()).isEqualTo(4 * 3 + 42);
     assertThat(snes.stopReason()).contains(StopReason.FLAT_FITNESS);
+  }
+
+  @Test
+  void restartsThatGainNothingMakeRoomForSmallOnesFromOtherStarts() {
+    Snes snes = ones(2).populationSize(4).patience(1).restarts(7).build();
+    List<Integer> sizes = new ArrayList<>();
+    while (snes.stopReason().isEmpty()) {
+      int size = snes.ask().size();
+      boolean isSmall = size == 4 && !sizes.isEmpty();
+      assertThat(snes.mean()[0] != 1).isEqualTo(isSmall);
+      assertThat(snes.sigma()[0]).isBetween(isSmall ? 0.01 : 1, isSmall ? 0.999 : 1);
+      sizes.add(size);
+      steps(snes, 1, x -> 99);
+    }
+    assertThat(sizes).containsExactly(4, 8, 4, 16, 4, 4, 32, 64);
   }
 
   @Test

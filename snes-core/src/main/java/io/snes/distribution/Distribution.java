@@ -9,6 +9,7 @@ import io.snes.distribution.categorical.Categorical;
 import io.snes.distribution.categorical.ChoiceRule;
 import io.snes.kernel.Kernel;
 import io.snes.kernel.Kernels;
+import io.snes.space.Cells;
 import io.snes.space.Choices;
 import io.snes.space.Domain;
 import io.snes.space.Space;
@@ -29,6 +30,7 @@ public final class Distribution {
   private static final Section GAUSSIAN = new Section("gaussian", 1);
   private static final Section RULE = new Section("rule", 1);
   private static final Section CATEGORICAL = new Section("options", 1);
+  private static final Section HELD = new Section("held", 1);
 
   private final Domain domain;
   private final Space space;
@@ -166,6 +168,7 @@ public final class Distribution {
   /** Returns to the start, and forgets all that was learned. It must be tuned again. */
   public void restart(Mode next) {
     use(next);
+    holdIntegers(false);
     moveToStart();
   }
 
@@ -201,6 +204,15 @@ public final class Distribution {
     Arrays.setAll(moments.sigma(), i -> clamp(ordered.applyAsDouble(i), minSigma, maxSigma));
     moments.confine();
     state.forgetPath();
+  }
+
+  /** Keeps every integer on its value while the other variables settle, or lets them move again. */
+  public void holdIntegers(boolean still) {
+    Cells cells = moments.space().cells();
+    if (cells != null && cells.areHeld() != still) {
+      cells.hold(still);
+      moments.confine();
+    }
   }
 
   public Mode mode() {
@@ -275,6 +287,10 @@ public final class Distribution {
     if (categorical != null) {
       sections.write(CATEGORICAL, categorical::write);
     }
+    Cells cells = moments.space().cells();
+    if (cells != null) {
+      sections.write(HELD, out -> out.flag(cells.areHeld()));
+    }
   }
 
   /** Reads the distribution of a search that was set up with this domain. */
@@ -293,6 +309,7 @@ public final class Distribution {
     if (distribution.categorical != null) {
       sections.read(CATEGORICAL, distribution.categorical::read);
     }
+    sections.fillIfKnown(HELD, in -> distribution.holdIntegers(in.flag("held")));
     distribution.moments.confine();
     return distribution;
   }

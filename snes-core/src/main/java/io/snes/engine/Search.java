@@ -258,7 +258,7 @@ public final class Search {
     Budget budget = state.budget();
     long next =
         ending != null && caller != Caller.TRIALS
-            ? state.strategy().sizeAfterRestart()
+            ? state.sizeAfterRestart(ending)
             : missingCalls();
     long reserve = state.incumbent().reserve(state.strategy().size(), budget.spent() + next);
     if (!budget.hasRoomFor(next + reserve)) {

@@ -173,10 +173,11 @@ public final class Scores implements Generation {
     return costs;
   }
 
-  /** Returns the costs as a new array, with NaN for each candidate that is not feasible. */
+  /** Returns the costs as a new array, with infinity for each number that broke a constraint. */
   public double[] feasibleCosts() {
     double[] masked = new double[size()];
-    Arrays.setAll(masked, k -> isFeasible(k) ? costs[k] : Double.NaN);
+    Arrays.setAll(
+        masked, k -> isFeasible(k) || Double.isNaN(costs[k]) ? costs[k] : Double.POSITIVE_INFINITY);
     return masked;
   }
 

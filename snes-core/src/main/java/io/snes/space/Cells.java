@@ -16,6 +16,9 @@ public final class Cells {
   /** A sigma within this multiple of its floor has settled. */
   private static final double SETTLED = 1.5;
 
+  /** A held integer has this share of its floor as sigma, so that no sample leaves its cell. */
+  private static final double HELD = 0.25;
+
   /** The share of the way to the middle of its cell that a settled mean goes in a generation. */
   private static final double PULL = 0.3;
 
@@ -36,6 +39,8 @@ public final class Cells {
   private final double[] lowEdges;
   private final double[] highEdges;
 
+  private boolean held;
+
   /** Takes limits that are whole numbers for the integers. */
   Cells(Subset integers, Subset logs, Box limits) {
     this.integers = integers;
@@ -50,6 +55,15 @@ public final class Cells {
       lowEdges[place] = toSample(i, limits.lower[i] + 0.5);
       highEdges[place] = toSample(i, limits.upper[i] - 0.5);
     }
+  }
+
+  /** Keeps every integer in its cell, or lets them move again. */
+  public void hold(boolean still) {
+    held = still;
+  }
+
+  public boolean areHeld() {
+    return held;
   }
 
   private double toSample(int i, double x) {
@@ -119,6 +133,9 @@ public final class Cells {
 
   /** Returns the nearest sigma that leaves the integer at a place its least chance of moving. */
   public double allowedSigma(int place, double mean, double sigma) {
+    if (held) {
+      return HELD * floor(width(coordinate(place), mean));
+    }
     double floor = sigma < unitFloor ? floor(width(coordinate(place), mean)) : 0;
     // With more than half the range, most samples would fall on the bounds.
     double ceiling = (highEdges[place] - lowEdges[place]) / 2 + 1;
@@ -128,7 +145,8 @@ public final class Cells {
 
   /** Returns the nearest mean from which samples can still leave the cell at a bound. */
   public double allowedMean(int place, double mean, double sigma) {
-    return Elementary.clamp(
-        mean, lowEdges[place] - reach * sigma, highEdges[place] + reach * sigma);
+    return held
+        ? mean
+        : Elementary.clamp(mean, lowEdges[place] - reach * sigma, highEdges[place] + reach * sigma);
   }
 }

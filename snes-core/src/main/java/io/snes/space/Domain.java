@@ -231,6 +231,14 @@ public final class Domain {
     return least(i) == greatest(i);
   }
 
+  /** Says whether the user has bounded a coordinate on the side that a step's sign points to. */
+  public boolean isBounded(int i, double step) {
+    if (step > 0) {
+      return upper != null && upper[i] < Double.POSITIVE_INFINITY;
+    }
+    return lower != null && lower[i] > Double.NEGATIVE_INFINITY;
+  }
+
   /** Returns the memory of the start and sigma. */
   public long bytes() {
     return Double.BYTES * ((integers.isEmpty() ? 1L : 2L) * start.length + sigma.length);

@@ -49,6 +49,12 @@ public final class FixedVariables {
     return IntStream.range(0, dimension).filter(i -> Arrays.binarySearch(coordinates, i) < 0);
   }
 
+  /** Returns the user's number of each free variable. */
+  public int[] numbersOf(int[] free) {
+    int[] all = count() == 0 ? null : free().toArray();
+    return all == null ? free : Arrays.stream(free).map(i -> all[i]).toArray();
+  }
+
   /** Returns the domain of the free variables. */
   public Domain removeFrom(Domain domain) {
     if (count() == 0) {

@@ -69,6 +69,10 @@ public final class Space {
     return scales == null || !(scales.isInteger(i) || scales.isLog(i));
   }
 
+  public boolean isLog(int i) {
+    return scales != null && scales.isLog(i);
+  }
+
   /** Says whether any coordinate is a whole number. */
   public boolean hasIntegers() {
     return scales != null && scales.hasIntegers();

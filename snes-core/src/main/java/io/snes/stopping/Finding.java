@@ -24,7 +24,10 @@ public enum Finding {
   DIVERGED(StopReason.DIVERGED),
 
   /** A restart follows, so there is no claim to test. */
-  UNCHECKED(StopReason.STAGNATED);
+  UNCHECKED(StopReason.STAGNATED),
+
+  /** Variables have gone far out, to where costs no longer change. */
+  RAN_OFF(StopReason.DIVERGED);
 
   private final StopReason reason;
 

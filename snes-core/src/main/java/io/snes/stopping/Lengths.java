@@ -1,102 +1,168 @@
 package io.snes.stopping;
 
 import io.snes.distribution.Distribution;
-import io.snes.kernel.Kernel;
 import io.snes.space.Space;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** The lengths by which a search's precision is judged. All come from the problem, none from us. */
-record Lengths(Distribution distribution) {
-  /** Costs within this fraction of each other may differ by rounding alone. */
-  private static final double ROUNDING = 0x1p-46;
+/**
+ * The lengths by which a search's precision is judged. All come from the problem, so that no scale
+ * of x is special, and all are between samples: on a log scale they are logarithms.
+ */
+public record Lengths(Distribution distribution) {
+  /** To widen a search is to take its sigmas this share of the way back to their extents. */
+  static final double WIDE = 0.75;
 
-  /** A sigma this many times below its coordinate's extent has closed in on something. */
+  /** A sigma this many times below its coordinate's extent has narrowed. */
   private static final double NARROW = 100;
 
+  /** A search has closed in once every sigma is below this fraction of its extent. */
+  private static final double CLOSED_IN = 1e-6;
+
+  /** A mean within this fraction of its extent may be heading for zero. */
+  private static final double NEAR_ZERO = 0x1p-32;
+
+  /** A variable is far out at this many times its start and its initial sigma. */
+  private static final double FAR = 1e4;
+
+  /** On a log scale that is an everyday ratio, so there it takes a ratio of 1e100. */
+  private static final double FAR_ON_LOG_SCALE = 230;
+
+  /** An optimum at 1e-30 is not to be tested with steps of 1e-8. */
   private static final double MAX_WIDENING = 1e12;
 
-  /** Returns the least change of a cost that counts. */
-  static double margin(double cost, StopSettings rules) {
-    return Math.max(ROUNDING, rules.fitnessTolerance()) * Math.abs(cost);
-  }
-
-  int dimension() {
+  public int dimension() {
     return distribution.dimension();
   }
 
-  Space space() {
+  public Space space() {
     return distribution.space();
   }
 
-  double sampleOf(int i, double[] point) {
+  /** Returns the coordinates that pass a test. */
+  public IntStream where(IntPredicate test) {
+    return IntStream.range(0, dimension()).filter(test);
+  }
+
+  /** Returns the sample that gives coordinate i of a point. */
+  public double sampleOf(int i, double[] point) {
     return space().toSample(i, point[i]);
   }
 
+  public double[] start() {
+    return distribution.domain().start();
+  }
+
+  public double initialSigma(int i) {
+    return distribution.domain().sigma(i);
+  }
+
   /** Returns how far the search was meant to look in a coordinate, or has had to go. */
-  double extent(int i) {
-    return extent(i, distribution.mean(i));
+  public double extent(int i) {
+    return extentAt(i, distribution.mean(i));
   }
 
-  private double extent(int i, double mean) {
-    double travelled = Math.abs(mean - sampleOf(i, distribution.domain().start()));
-    return Math.max(distribution.domain().sigma(i), Math.max(travelled, 0x1p-20 * Math.abs(mean)));
+  private double extentAt(int i, double sample) {
+    double travelled = Math.abs(sample - sampleOf(i, start()));
+    return Math.max(initialSigma(i), Math.max(travelled, 0x1p-20 * Math.abs(sample)));
   }
 
-  /** Returns the shortest step from a point that is worth trying; zero for a fixed coordinate. */
-  double unit(int i, double[] point) {
-    if (distribution.domain().isFixed(i)) {
-      return 0;
-    }
+  /** Returns the shortest step from a point that is worth trying. */
+  public double shortestStep(int i, double[] point) {
     double y = sampleOf(i, point);
     double whole = space().leastStep(i, y);
-    return whole > 0 ? whole : Math.max(2 * distribution.sigma(i), 8 * Math.ulp(y));
+    double sigma = Math.min(distribution.sigma(i), initialSigma(i));
+    return whole > 0 ? whole : Math.max(2 * sigma, 8 * Math.ulp(y));
   }
 
-  boolean isInteger(int i) {
+  public boolean isInteger(int i) {
     return space().leastStep(i, distribution.mean(i)) > 0;
   }
 
-  boolean isAllFixed() {
-    return IntStream.range(0, dimension()).allMatch(distribution.domain()::isFixed);
+  public boolean isLogScale(int i) {
+    return space().isLog(i);
   }
 
-  /** Says whether there are whole numbers, and nothing else that can change. */
-  boolean isDiscrete() {
-    return space().hasIntegers()
-        && IntStream.range(0, dimension())
-            .allMatch(i -> isInteger(i) || distribution.domain().isFixed(i));
+  /** Says whether every variable is an integer. */
+  public boolean isDiscrete() {
+    return space().hasIntegers() && IntStream.range(0, dimension()).allMatch(this::isInteger);
   }
 
-  /** Returns the part of a sigma that can still shrink. */
-  double looseSigma(int i) {
+  /** Returns the way that a point has come from the start. */
+  public double way(int i, double[] point) {
+    return sampleOf(i, point) - sampleOf(i, start());
+  }
+
+  /** Says whether a way from the start is far longer than the start and sigma suggested. */
+  public boolean isFar(int i, double way) {
+    double expected = Math.max(initialSigma(i), Math.abs(sampleOf(i, start())));
+    return Math.abs(way) > (isLogScale(i) ? FAR_ON_LOG_SCALE : FAR * expected);
+  }
+
+  /** Returns the coordinates in which a point is far from the start. */
+  public int[] farOut(double[] point) {
+    return where(i -> isFar(i, way(i, point))).toArray();
+  }
+
+  /** Returns a sigma, or zero if it is an integer's and can shrink no further. */
+  public double looseSigma(int i) {
     return space().looseSigma(i, distribution.mean(i), distribution.sigma(i));
   }
 
-  /** Returns sigmas for a search around a point: a share of the way from these to their extents. */
-  double[] widenedAround(double[] point, IntToDoubleFunction narrow, double share) {
-    double[] sigma = new double[point.length];
-    Arrays.setAll(
-        sigma,
-        i ->
-            widened(
-                narrow.applyAsDouble(i), sampleOf(i, point), extent(i, sampleOf(i, point)), share));
-    return sigma;
+  /** Says whether any sigma has narrowed. Those of variables that do not matter never do. */
+  public boolean hasNarrowed() {
+    return where(i -> NARROW * looseSigma(i) <= extent(i)).findAny().isPresent();
   }
 
-  /** Returns a sigma that is a share of the way to an extent, on a log scale. */
-  private static double widened(double narrow, double sample, double extent, double share) {
+  /** Says whether any sigma is tiny against its extent, but for those of integers. */
+  boolean hasClosedInAnywhere() {
+    return where(i -> !isInteger(i) && looseSigma(i) <= CLOSED_IN * extent(i))
+        .findAny()
+        .isPresent();
+  }
+
+  /** Says whether every sigma is tiny against its extent. */
+  public boolean hasClosedIn() {
+    return where(i -> looseSigma(i) > CLOSED_IN * extent(i)).findAny().isEmpty();
+  }
+
+  /** Says whether a coordinate's mean is very near a zero that lies well within its bounds. */
+  public boolean isNearZero(int i) {
+    double reach = NEAR_ZERO * extent(i);
+    return Math.abs(distribution.mean(i)) <= reach
+        && space().isPlain(i)
+        && space().toPoint(i, reach) == reach
+        && space().toPoint(i, -reach) == -reach;
+  }
+
+  /** Returns a sigma that is a share of the way back to its extent, on a log scale. */
+  double widened(int i, double[] point, double narrow, double share) {
+    double sample = sampleOf(i, point);
+    double extent = extentAt(i, sample);
     double sigma = Math.max(narrow, 4 * Math.ulp(sample));
-    return sigma * Math.max(1, Math.min(MAX_WIDENING, StrictMath.pow(extent / sigma, share)));
+    return sigma >= extent
+        ? extent
+        : sigma * Math.min(MAX_WIDENING, StrictMath.pow(extent / sigma, share));
   }
 
-  /** Returns the sigmas for a new descent from a point, at least as long as these steps. */
+  /** Returns a value for each coordinate. */
+  public double[] each(IntToDoubleFunction value) {
+    double[] values = new double[dimension()];
+    Arrays.setAll(values, value);
+    return values;
+  }
+
+  /** Returns sigmas for a closer look at a point. */
+  double[] narrowed(double[] point) {
+    return each(i -> Math.min(distribution.sigma(i), extentAt(i, sampleOf(i, point))) / NARROW);
+  }
+
+  /** Returns the sigmas with which to go on from a point, at least as long as these steps. */
   double[] toGoOn(double[] point, IntToDoubleFunction steps) {
-    double[] sigma = new double[point.length];
-    Arrays.setAll(
-        sigma, i -> widened(distribution.sigma(i), sampleOf(i, point), extent(i), ReturnTest.WIDE));
-    // A point that the descent had left behind may lie in a basin far narrower than that.
+    double[] sigma = each(i -> widened(i, point, distribution.sigma(i), WIDE));
+    // A point that the mean has left behind may lie in a basin far narrower than that.
     boolean leftBehind =
         IntStream.range(0, sigma.length)
             .anyMatch(i -> Math.abs(distribution.mean(i) - sampleOf(i, point)) > sigma[i]);
@@ -109,55 +175,5 @@ record Lengths(Distribution distribution) {
     Arrays.setAll(
         sigma, i -> Math.max(steps.applyAsDouble(i), Math.min(sigma[i], share * extent(i))));
     return sigma;
-  }
-
-  /** Says whether the search has closed in on anything, in any coordinate. */
-  boolean hasNarrowed() {
-    for (int i = 0; i < dimension(); i++) {
-      if (!distribution.domain().isFixed(i) && NARROW * looseSigma(i) <= extent(i)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Says whether a coordinate's mean is within a fraction of its extent of an unbounded zero. */
-  boolean isNearZero(int i, double fraction) {
-    double reach = fraction * extent(i);
-    return Math.abs(distribution.mean(i)) <= reach
-        && space().isPlain(i)
-        && space().toPoint(i, reach) == reach
-        && space().toPoint(i, -reach) == -reach;
-  }
-
-  /** Says whether every sigma is below a fraction of its extent. */
-  boolean isWithinExtent(double fraction) {
-    return IntStream.range(0, dimension()).allMatch(i -> looseSigma(i) <= fraction * extent(i));
-  }
-
-  /**
-   * Says whether every sigma is within the tolerance of its coordinate.
-   *
-   * @param digits a tolerance that holds whatever the initial sigma was
-   * @param zeroScale scales what counts as zero, where no relative tolerance would ever be met
-   */
-  boolean isResolved(double tolerance, double digits, double zeroScale) {
-    double finest = Math.max(digits, Math.min(tolerance, StopSettings.DEFAULT.sigmaTolerance()));
-    for (int i = 0; i < dimension(); i++) {
-      double sigma = looseSigma(i);
-      double magnitude = Math.abs(distribution.mean(i));
-      // A tolerance that the initial sigma already meets says nothing of where the optimum is.
-      boolean meant = tolerance > finest && tolerance * magnitude < distribution.domain().sigma(i);
-      // Updates lift a sigma a little off its floor again.
-      if (sigma > Math.max((meant ? tolerance : finest) * magnitude, 1e3 * Kernel.MIN_SIGMA)
-          && !(tolerance > 0 && isClosedOnZero(i, sigma, zeroScale))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private boolean isClosedOnZero(int i, double sigma, double zeroScale) {
-    return sigma <= Zeros.CLOSED * zeroScale * extent(i) && isNearZero(i, Zeros.NEAR * zeroScale);
   }
 }

@@ -3,156 +3,166 @@ package io.snes.stopping;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.space.Domain;
+import io.snes.stopping.probes.Anchor;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * The second half of a check: the search is widened around the anchor, and goes on. At a minimum it
+ * The last step of a check: the search is widened around the anchor, and goes on. At a minimum it
  * comes back. On a ridge, where no single step gains, it ends a little up or down the ridge.
  */
 public final class ReturnTest {
-  /** The first attempts go most of the way back to the initial sigma. */
-  static final double WIDE = 0.75;
+  /** How an attempt has gone so far. */
+  enum Outcome {
+    UNDECIDED,
+    /** It came back to the anchor, or to its cost. */
+    RETURNED,
+    /** It came back, but saw a better place on its way. */
+    SAW_BETTER,
+    ENDED_LOWER,
+    ENDED_HIGHER
+  }
 
-  /** The last stays within a small basin, which the others may have left. */
-  private static final double CLOSE = 0.375;
-
-  private static final int ATTEMPTS = 3;
+  /** By attempt. The last stays within a small basin, which the others may have left. */
+  private static final double[] WIDENING = {Lengths.WIDE, Lengths.WIDE, Lengths.WIDE / 2};
 
   /** It is back at this fraction of its width, which a walk along a ridge hits once in 1000. */
   private static final double BACK = 1e-3;
 
-  /** A search ends within this many sigmas of its best point, and this many gaps of its value. */
+  /** A search ends within this many sigmas of its best point, and this many gaps of its cost. */
   private static final double SLACK = 64;
 
+  /** A cost is also back once it is left with this fraction of the rise that widening caused. */
+  private static final double COST_IS_BACK = 1e-12;
+
   private final Lengths lengths;
-  private final double[] anchor;
-  private final double anchorCost;
+  private final Anchor anchor;
+
+  /** The gaps between costs, and the sigmas, when the check began. */
   private final double resolution;
 
-  /** The sigmas when the check began. */
   private final double[] narrow;
 
-  private double[] wide;
+  /** In ascending order. They need not come back, and stay narrow so as not to wander off. */
+  private final int[] levelVariables;
+
   private int attempt;
+  private double[] wide;
 
-  // The lowest costs of this attempt: in its first generation that has one, and in all.
-  private double first = Double.NaN;
-  private double lowest = Double.NaN;
+  /** The lowest cost of this attempt's first generation that has one. */
+  private double firstCost = Double.POSITIVE_INFINITY;
 
-  ReturnTest(Lengths lengths, double[] anchor, double anchorCost, double resolution) {
-    this(lengths, anchor, anchorCost, resolution, lengths.distribution().sigmas());
-  }
-
-  private ReturnTest(
-      Lengths lengths, double[] anchor, double anchorCost, double resolution, double[] narrow) {
+  ReturnTest(
+      Lengths lengths, Anchor anchor, double resolution, double[] narrow, int[] levelVariables) {
     this.lengths = lengths;
     this.anchor = anchor;
-    this.anchorCost = anchorCost;
     this.resolution = resolution;
     this.narrow = narrow;
+    this.levelVariables = levelVariables;
     this.wide = narrow;
   }
 
-  /** Begins another attempt, and returns its sigmas. */
-  double[] nextAttempt() {
-    attempt++;
-    first = Double.NaN;
-    lowest = Double.NaN;
-    double[] sigma = lengths.widenedAround(anchor, i -> narrow[i], isLast() ? CLOSE : WIDE);
-    Arrays.setAll(sigma, i -> isLast() && lengths.isInteger(i) ? narrow[i] : sigma[i]);
-    return sigma;
+  Anchor anchor() {
+    return anchor;
   }
 
-  /** Takes note of how wide the attempt begins, which bounds and limits may have cut down. */
-  public void noteWidth() {
-    wide = lengths.distribution().sigmas();
-  }
-
-  /** Returns the sigmas from before the check, to be read only. */
+  /** Returns the sigmas from before the check. */
   public double[] narrowSigma() {
     return narrow;
   }
 
-  /** Takes a generation's costs; NaN for a candidate that broke a constraint. */
-  public void observe(double[] costs) {
-    for (double cost : costs) {
-      lowest = lowest <= cost || Double.isNaN(cost) ? lowest : cost;
+  /** Begins another attempt, and returns its sigmas. */
+  double[] nextAttempt() {
+    double share = WIDENING[attempt++];
+    wide =
+        lengths.each(
+            i ->
+                isLevel(i)
+                    ? BACK * lengths.initialSigma(i)
+                    : lengths.widened(i, anchor.point(), narrow[i], share));
+    firstCost = Double.POSITIVE_INFINITY;
+    return wide;
+  }
+
+  boolean isLastAttempt() {
+    return attempt == WIDENING.length;
+  }
+
+  /**
+   * Judges the attempt after each of its generations.
+   *
+   * @param lowest the attempt's lowest feasible cost so far
+   * @param ended whether a stop rule has fired
+   */
+  Outcome observe(double lowest, double[] bestPoint, boolean ended) {
+    firstCost = firstCost < Double.POSITIVE_INFINITY ? firstCost : lowest;
+    double rise = firstCost < Double.POSITIVE_INFINITY ? Math.max(0, firstCost - anchor.cost()) : 0;
+    double blur = resolution > 0 ? Math.min(SLACK * resolution, BACK * rise) : 0;
+    double margin = Math.max(anchor.margin(), blur);
+    boolean lower = lowest < anchor.cost() - margin;
+    if (hasNarrowedAgain() && isNearAnchor(lengths.distribution()::mean)) {
+      return lower && !isNearAnchor(i -> lengths.sampleOf(i, bestPoint))
+          ? Outcome.SAW_BETTER
+          : Outcome.RETURNED;
     }
-    first = Double.isNaN(first) ? lowest : first;
+    if (!ended) {
+      return Outcome.UNDECIDED;
+    }
+    // The same cost in another place means a whole line of minima. But the last attempt is too
+    // narrow for a gentle ridge to show in the cost.
+    boolean same = lowest <= anchor.cost() + margin + COST_IS_BACK * rise && !isLastAttempt();
+    return lower ? Outcome.ENDED_LOWER : same ? Outcome.RETURNED : Outcome.ENDED_HIGHER;
   }
 
-  boolean isLast() {
-    return attempt == ATTEMPTS;
-  }
-
-  /** Says whether the search has closed in on the anchor again. */
-  public boolean isBack() {
-    for (int i = 0; i < anchor.length; i++) {
-      if (lengths.looseSigma(i) > Math.max(BACK * wide[i], narrow[i])
-          || !isNear(i, lengths.distribution().mean(i))) {
+  private boolean hasNarrowedAgain() {
+    for (int i = 0; i < wide.length; i++) {
+      if (lengths.looseSigma(i) > Math.max(BACK * wide[i], narrow[i]) && !isLevel(i)) {
         return false;
       }
     }
     return true;
   }
 
-  boolean isNearAnchor(double[] point) {
-    return IntStream.range(0, anchor.length).allMatch(i -> isNear(i, lengths.sampleOf(i, point)));
+  private boolean isNearAnchor(IntToDoubleFunction sample) {
+    return IntStream.range(0, wide.length)
+        .allMatch(i -> isLevel(i) || isNear(i, sample.applyAsDouble(i)));
   }
 
   private boolean isNear(int i, double sample) {
     return lengths.isInteger(i)
-        ? lengths.space().toPoint(i, sample) == anchor[i]
-        : Math.abs(sample - lengths.sampleOf(i, anchor))
+        ? lengths.space().toPoint(i, sample) == anchor.point()[i]
+        : Math.abs(sample - lengths.sampleOf(i, anchor.point()))
             <= Math.max(BACK * wide[i], Math.min(SLACK * narrow[i], wide[i]));
   }
 
-  /**
-   * Compares the value that an attempt ended on with the anchor's. They are equal, though the
-   * places differ, if a coordinate does not matter or the minimum is a whole line.
-   *
-   * @return below zero for a gain, and above zero for a loss
-   */
-  int compareValue(StopSettings rules) {
-    double blur = Math.min(SLACK * resolution, BACK * (first - anchorCost));
-    double margin = Math.max(Lengths.margin(anchorCost, rules), blur > 0 ? blur : 0);
-    if (lowest < anchorCost - margin) {
-      return -1;
-    }
-    // The last attempt is too narrow for a gentle ridge to show in the value.
-    return lowest <= anchorCost + margin && !isLast() ? 0 : 1;
-  }
-
-  double[] anchor() {
-    return anchor;
+  private boolean isLevel(int i) {
+    return Arrays.binarySearch(levelVariables, i) >= 0;
   }
 
   public void write(Output out) throws IOException {
-    out.reals(anchor);
-    out.real(anchorCost);
+    anchor.write(out);
     out.real(resolution);
     out.reals(narrow);
-    out.reals(wide);
+    out.integers(levelVariables);
     out.integer(attempt);
-    out.real(first);
-    out.real(lowest);
+    out.reals(wide);
+    out.real(firstCost);
   }
 
-  static ReturnTest read(Input in, Lengths lengths) throws IOException {
+  public static ReturnTest read(Input in, Lengths lengths) throws IOException {
     int d = lengths.dimension();
-    ReturnTest homing =
+    ReturnTest test =
         new ReturnTest(
             lengths,
-            in.finiteReals("anchor", d),
+            Anchor.read(in, d),
             in.real(),
-            in.real(),
-            Domain.checkSigma(in.reals("narrow sigma"), d));
-    homing.wide = in.reals("wide sigma", d);
-    homing.attempt = (int) in.upTo(ATTEMPTS, "attempt");
-    homing.first = in.real();
-    homing.lowest = in.real();
-    return homing;
+            Domain.checkSigma(in.reals("narrow sigma"), d),
+            in.integers("level variables"));
+    test.attempt = (int) in.upTo(WIDENING.length, "attempt");
+    test.wide = in.reals("wide sigma", d);
+    test.firstCost = in.real();
+    return test;
   }
 }

@@ -34,6 +34,9 @@ public record StopSettings(
   /** Only rounding ends a search: half an ulp or so in x, and a few in f. */
   public static final StopSettings DEFAULT = new StopSettings(0x1p-54, 0x1p-51, 0, 50, 0, Set.of());
 
+  /** Costs within this fraction of each other may differ by rounding alone. */
+  private static final double ROUNDING = 0x1p-46;
+
   public StopSettings {
     ignored = Set.copyOf(ignored);
   }
@@ -41,6 +44,16 @@ public record StopSettings(
   /** Says whether the user has left the rule for a finding on. */
   public boolean applies(Finding finding) {
     return ignored.isEmpty() || !ignored.contains(finding.reason());
+  }
+
+  /** Returns the generations to wait for a sign that is seldom wrong. */
+  public int shortPatience() {
+    return Math.max(1, patience / 5);
+  }
+
+  /** Returns the least change of a cost that counts as a gain or a loss. */
+  public double margin(double cost) {
+    return Math.max(ROUNDING, fitnessTolerance) * Math.abs(cost);
   }
 
   public void write(Output out) throws IOException {

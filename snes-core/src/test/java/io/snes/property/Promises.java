@@ -93,8 +93,7 @@ final class Promises {
         expect(!gainsByAWholeStep(1e-9 + 1e3 * rounding), "CONVERGED beside a better integer");
       }
       case STAGNATED -> expect(!solved || wanders, "STAGNATED though solved");
-      case FLAT_FITNESS ->
-          expect(!problem.hasOneMinimum() || near, "FLAT on a slope");
+      case FLAT_FITNESS -> expect(!problem.hasOneMinimum() || near, "FLAT on a slope");
       case NO_USABLE_FITNESS ->
           expect(!Double.isFinite(witness.bestFitness()), "NO_USABLE_FITNESS after a usable one");
       case MAX_EVALUATIONS -> {}

@@ -86,11 +86,7 @@ class StoppingTest {
   void eachHeuristicHasItsCaseAndCanBeTurnedOff(boolean accelerated) {
     Random noise = new Random(1);
     assertEnds(accelerated, StopReason.FLAT_FITNESS, x -> 7);
-    // The accelerated mode widens sigma on a plateau, and so keeps seeing its rim.
-    assertEnds(
-        accelerated,
-        accelerated ? StopReason.STAGNATED : StopReason.FLAT_FITNESS,
-        x -> Math.floor(sphere(x) / 3));
+    assertEnds(accelerated, StopReason.FLAT_FITNESS, x -> Math.floor(sphere(x) / 3));
     assertEnds(accelerated, StopReason.NO_USABLE_FITNESS, x -> Double.NaN);
     assertEnds(accelerated, StopReason.NO_USABLE_FITNESS, x -> Double.POSITIVE_INFINITY);
     assertEnds(accelerated, StopReason.STAGNATED, x -> noise.nextDouble());

@@ -49,12 +49,12 @@ final class CheckingObjective extends SingleCall {
   @Override
   Phase take(Scores scores, boolean gained, Parallel threads) {
     RepeatTest.Outcome outcome = compare(scores);
-    if (outcome == RepeatTest.Outcome.DIFFERENT) {
+    if (outcome == RepeatTest.Outcome.DIFFERENT || outcome == RepeatTest.Outcome.LOST) {
       secondCall = true;
       return this;
     }
     state.trustObjective();
-    if (outcome != RepeatTest.Outcome.CHANGED) {
+    if (outcome != RepeatTest.Outcome.CHANGED && outcome != RepeatTest.Outcome.UNDEFINED) {
       return interrupted;
     }
     TrialId trial = firstTrial();

@@ -67,7 +67,8 @@ final class Confirming extends SingleCall {
   @Override
   Phase take(Scores scores, boolean gained, Parallel threads) {
     RepeatTest test = new RepeatTest(state.incumbent().best().evaluation());
-    if (test.observe(scores.evaluations()) == RepeatTest.Outcome.SAME) {
+    RepeatTest.Outcome outcome = test.observe(scores.evaluations());
+    if (outcome == RepeatTest.Outcome.SAME || outcome == RepeatTest.Outcome.LOST) {
       state.budget().countConfirmation();
     } else {
       state.budget().countCalls(1);

@@ -3,9 +3,9 @@ package io.snes.engine.phase;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.engine.state.SearchState;
-import io.snes.evaluation.Scores;
 import io.snes.stopping.Finding;
 import io.snes.stopping.Verdict;
+import io.snes.stopping.criteria.GenerationCosts;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +29,8 @@ final class Done extends Sampling {
 
   /** A loop that went on and gained has shown the ending to be false. */
   @Override
-  Phase afterUpdate(Scores scores) {
-    return state.check().hasImprovedOn(cost, state.stopSettings()) ? reopen() : this;
+  Phase afterUpdate(GenerationCosts generation) {
+    return generation.best() < cost - state.stopSettings().margin(cost) ? reopen() : this;
   }
 
   @Override

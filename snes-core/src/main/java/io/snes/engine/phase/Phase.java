@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * phase, which is often itself.
  *
  * <p>A search is {@link Sampling} until a stop rule fires, with pauses for {@link Descending} in
- * the correlated mode. The ending is then checked by {@link Repeating}, {@link Probing} and {@link
- * Returning}, each of which may send the search back to sampling, and at last the search is {@link
- * Done}. An {@link Interruption} can come between any two populations.
+ * the correlated mode. The ending is then checked by {@link Repeating}, {@link Probing}, {@link
+ * TryingNeighbours} and {@link Returning}, each of which may send the search back to sampling, and
+ * at last the search is {@link Done}. An {@link Interruption} can come between any two populations.
  */
 public abstract sealed class Phase
     permits Sampling, Descending, Repeating, Probing, WarmStarting, Interruption {
@@ -155,15 +155,22 @@ public abstract sealed class Phase
       return this;
     }
     if (verdict instanceof Verdict.Stop stop) {
+      state.strategy().holdIntegers(false);
       cleanUp();
       return new Done(state, stop.finding(), state.incumbent().best().cost());
     }
     if (verdict instanceof Verdict.Check) {
       return new Repeating(state);
     }
+    if (verdict instanceof Verdict.Probe probe) {
+      return new Probing(state, probe.probes());
+    }
+    if (verdict instanceof Verdict.TryNeighbour neighbour) {
+      goOn(neighbour.from());
+      return new TryingNeighbours(state, neighbour.search());
+    }
     if (verdict instanceof Verdict.Widen widen) {
       goOn(widen.from());
-      widen.test().noteWidth();
       return new Returning(state, widen.test());
     }
     if (verdict instanceof Verdict.GoOn from) {
@@ -174,6 +181,7 @@ public abstract sealed class Phase
 
   private void goOn(Verdict.GoOn from) {
     state.strategy().use(from.mode());
+    state.strategy().holdIntegers(from.holdIntegers());
     state.strategy().goOnFrom(from.point(), from.sigma());
   }
 

@@ -5,6 +5,10 @@ import io.snes.checkpoint.Section;
 import io.snes.checkpoint.SectionWriter;
 import io.snes.checkpoint.Sections;
 import io.snes.engine.state.SearchState;
+import io.snes.stopping.Lengths;
+import io.snes.stopping.NeighbourSearch;
+import io.snes.stopping.ReturnTest;
+import io.snes.stopping.probes.LocalCheck;
 import java.io.IOException;
 
 /**
@@ -17,6 +21,7 @@ public final class PhaseSections {
     SAMPLING_OR_DONE,
     REPEATING,
     PROBING,
+    TRYING_NEIGHBOURS,
     RETURNING,
     WARM_STARTING,
     MEASURING_NOISE,
@@ -61,13 +66,15 @@ public final class PhaseSections {
 
   private static Phase read(Input in, Phase plain) throws IOException {
     SearchState state = plain.state;
+    Lengths lengths = state.check().lengths();
     return switch (in.choice(Kind.values(), "phase")) {
       case SAMPLING_OR_DONE -> plain;
       case DESCENDING -> Descending.read(in, state);
       case REPEATING -> Repeating.read(in, state);
-      case PROBING -> new Probing(state, state.check().readProbe(in));
-      case RETURNING -> new Returning(state, state.check().readReturnTest(in));
-      case WARM_STARTING -> new WarmStarting(state, state.check().readProbe(in));
+      case PROBING -> new Probing(state, LocalCheck.read(in, lengths));
+      case TRYING_NEIGHBOURS -> new TryingNeighbours(state, NeighbourSearch.read(in, lengths));
+      case RETURNING -> new Returning(state, ReturnTest.read(in, lengths));
+      case WARM_STARTING -> new WarmStarting(state, LocalCheck.read(in, lengths));
       case MEASURING_NOISE -> new MeasuringNoise(read(in, plain));
       case ESTIMATING -> Estimating.read(in, rest -> read(rest, plain));
     };

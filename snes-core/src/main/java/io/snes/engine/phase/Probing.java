@@ -5,14 +5,15 @@ import io.snes.distribution.Candidates;
 import io.snes.distribution.Parallel;
 import io.snes.engine.state.SearchState;
 import io.snes.evaluation.Scores;
-import io.snes.stopping.LocalProbe;
+import io.snes.stopping.probes.LocalCheck;
+import io.snes.stopping.probes.ProbeResult;
 import java.io.IOException;
 
 /** The second step of checking an ending: chosen points around the best one look for a way down. */
 final class Probing extends Phase {
-  private final LocalProbe probe;
+  private final LocalCheck probe;
 
-  Probing(SearchState state, LocalProbe probe) {
+  Probing(SearchState state, LocalCheck probe) {
     super(state);
     this.probe = probe;
   }
@@ -25,11 +26,13 @@ final class Probing extends Phase {
   @Override
   Phase take(Scores scores, boolean gained, Parallel threads) {
     report(scores);
-    LocalProbe.Outcome outcome = probe.observe(scores.feasibleCosts(), state.stopSettings());
-    if (outcome != LocalProbe.Outcome.UNDECIDED && state.check().trustsEqualRepeats()) {
-      state.incumbent().foundNoNoise();
-    }
-    return follow(state.check().judgeProbe(probe, outcome, state.hasRestartsLeft()));
+    ProbeResult result = probe.observe(scores.feasibleCosts());
+    return result == null
+        ? this
+        : follow(
+            state
+                .check()
+                .judgeProbes(probe, result, state.stopSettings(), state.hasRestartsLeft()));
   }
 
   @Override

@@ -7,6 +7,9 @@ import io.snes.distribution.Parallel;
 import io.snes.engine.state.SearchState;
 import io.snes.evaluation.Scores;
 import io.snes.noise.RepeatTest;
+import io.snes.stopping.Finding;
+import io.snes.stopping.Verdict;
+import io.snes.stopping.probes.Anchor;
 import java.io.IOException;
 
 /** The first step of checking an ending: the best point is evaluated again, to rule noise out. */
@@ -37,17 +40,36 @@ final class Repeating extends Phase {
     report(scores);
     return switch (test.observe(scores.evaluations())) {
       case SAME ->
-          new Probing(state, state.check().probe(anchor, test.latest().cost(), scores.size()));
-      case DIFFERENT -> this;
+          state.incumbent().wasFoundNoisy()
+              ? foundNoise(state.setup().noisy())
+              : follow(state.check().judgeRepeats(confirmed(), scores.size(), test.hasLostCalls()));
+      case DIFFERENT, LOST -> this;
+      case UNDEFINED -> follow(new Verdict.Stop(Finding.UNUSABLE));
       case NOISE -> foundNoise(state.setup().noisy());
       case SHARED_NOISE -> foundNoise(true);
-      case CHANGED -> WarmStarting.from(state, anchor, test.latest(), firstTrial());
+      case CHANGED ->
+          mayHaveChanged()
+              ? WarmStarting.from(state, anchor, test.latest(), firstTrial())
+              : foundNoise(state.setup().noisy());
     };
+  }
+
+  /** Only a resumed search can have another objective. In any other, the best cost was luck. */
+  private boolean mayHaveChanged() {
+    return !state.isObjectiveChecked() && !state.incumbent().isNoisy();
+  }
+
+  private Anchor confirmed() {
+    if (state.check().trustsEqualRepeats()) {
+      state.incumbent().foundNoNoise();
+    }
+    double cost = test.latest().cost();
+    return new Anchor(anchor, cost, state.stopSettings().margin(cost));
   }
 
   private Phase foundNoise(boolean canBeOutranked) {
     state.incumbent().foundNoise();
-    return follow(state.check().judgeNoise(canBeOutranked, state.stopSettings()));
+    return follow(state.check().judgeNoise(canBeOutranked));
   }
 
   @Override

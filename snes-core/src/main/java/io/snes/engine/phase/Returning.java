@@ -2,8 +2,8 @@ package io.snes.engine.phase;
 
 import io.snes.checkpoint.Output;
 import io.snes.engine.state.SearchState;
-import io.snes.evaluation.Scores;
 import io.snes.stopping.ReturnTest;
+import io.snes.stopping.criteria.GenerationCosts;
 import java.io.IOException;
 
 /** The last step of checking an ending: the search has been widened, and must come back. */
@@ -16,14 +16,13 @@ final class Returning extends Sampling {
   }
 
   @Override
-  Phase afterUpdate(Scores scores) {
-    test.observe(scores.feasibleCosts());
-    return test.isBack() ? follow(state.check().judgeReturn(test, state.stopSettings())) : this;
+  Phase afterUpdate(GenerationCosts generation) {
+    return follow(state.check().judgeReturn(test, state.stopSettings()));
   }
 
   @Override
   public Phase review() {
-    return follow(state.check().reviewReturn(test, state.stopSettings()));
+    return this;
   }
 
   /** Puts the distribution on the best point, as narrow as it was before the check. */

@@ -9,10 +9,11 @@ import io.snes.ranking.Best;
 import io.snes.ranking.DeadEnd;
 import io.snes.ranking.Spread;
 import io.snes.stopping.Verdict;
+import io.snes.stopping.criteria.GenerationCosts;
 import java.io.IOException;
 
 /** The evolution strategy at work: each generation is drawn from the distribution, and moves it. */
-public sealed class Sampling extends Phase permits Returning, Done {
+public sealed class Sampling extends Phase permits TryingNeighbours, Returning, Done {
   public Sampling(SearchState state) {
     super(state);
   }
@@ -30,20 +31,39 @@ public sealed class Sampling extends Phase permits Returning, Done {
       state.strategy().retreatTo(best.sharePoint());
     }
     state.incumbent().moveOn(spread);
-    state.check().observe(spread, scores.size(), gained, state.stopSettings());
+    GenerationCosts generation = summarise(scores, spread, gained);
+    state.check().observe(generation, state.stopSettings());
     state.schedule().countSamples(scores.size());
-    return afterUpdate(scores);
+    return afterUpdate(generation);
+  }
+
+  private GenerationCosts summarise(Scores scores, Spread spread, boolean gained) {
+    double lowestFeasible = Double.POSITIVE_INFINITY;
+    for (double cost : scores.constraints() == 0 ? scores.costs() : scores.feasibleCosts()) {
+      lowestFeasible = cost < lowestFeasible ? cost : lowestFeasible;
+    }
+    Best best = state.incumbent().best();
+    return new GenerationCosts(
+        scores.size(),
+        spread.lowest(),
+        state.distribution().space().hasIntegers() ? spread.median() : spread.highest(),
+        spread.gap(),
+        lowestFeasible,
+        best.isFeasible() ? best.cost() : Double.NaN,
+        gained);
   }
 
   /** Returns the next phase, once the distribution has learned from a generation. */
-  Phase afterUpdate(Scores scores) {
+  Phase afterUpdate(GenerationCosts generation) {
     return this;
   }
 
   @Override
   public Phase review() {
     Verdict verdict =
-        state.check().review(state.stopSettings(), state.hasRestartsLeft(), state.setup().noisy());
+        state
+            .check()
+            .review(state.stopSettings(), state.hasRestartsLeft(), state.incumbent().isNoisy());
     return verdict instanceof Verdict.Undecided && Descending.isDue(state)
         ? Descending.begin(state)
         : follow(verdict);

@@ -8,14 +8,14 @@ import io.snes.evaluation.Scores;
 import io.snes.evaluation.TrialId;
 import io.snes.ranking.Best;
 import io.snes.ranking.Evaluation;
-import io.snes.stopping.LocalProbe;
+import io.snes.stopping.probes.LocalCheck;
 import java.io.IOException;
 
 /** The objective has changed. Probes from the best point find how wide the search must become. */
 final class WarmStarting extends Phase {
-  private final LocalProbe probe;
+  private final LocalCheck probe;
 
-  WarmStarting(SearchState state, LocalProbe probe) {
+  WarmStarting(SearchState state, LocalCheck probe) {
     super(state);
     this.probe = probe;
   }
@@ -30,9 +30,11 @@ final class WarmStarting extends Phase {
             "The objective has changed: the best point has another value now. The search forgets"
                 + " the old values, and goes on from that point.");
     state.changeObjective(point, evaluation, trial);
+    state.strategy().holdIntegers(false);
     Best best = state.incumbent().best();
     if (!state.incumbent().isNoisy() && best.isFeasible() && Double.isFinite(best.cost())) {
-      return new WarmStarting(state, state.check().probeChange(state.strategy().size()));
+      return new WarmStarting(
+          state, state.check().probeChange(state.strategy().size(), state.stopSettings()));
     }
     state.strategy().goOnFrom(point, state.check().sigmaForUnknownChange());
     return new Sampling(state);
@@ -46,11 +48,10 @@ final class WarmStarting extends Phase {
   @Override
   Phase take(Scores scores, boolean gained, Parallel threads) {
     report(scores);
-    if (probe.observe(scores.feasibleCosts(), state.stopSettings())
-        == LocalProbe.Outcome.UNDECIDED) {
+    if (probe.observe(scores.feasibleCosts()) == null) {
       return this;
     }
-    state.strategy().goOnFrom(state.incumbent().best().sharePoint(), probe.sigmaForChange());
+    state.strategy().goOnFrom(state.incumbent().best().sharePoint(), probe.sigmaAfterChange());
     return new Sampling(state);
   }
 

@@ -4,6 +4,8 @@ import io.snes.StopReason;
 import io.snes.distribution.Distribution;
 import io.snes.distribution.Mode;
 import io.snes.stopping.Finding;
+import java.util.Arrays;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,16 +23,46 @@ public final class Advice {
       " No candidate has beaten the start while sigma fell, so sigma began too wide: a step is"
           + " about sigma * sqrt(d) long. Start again with a smaller sigma.";
 
+  private static final String CRAWL =
+      " But the search is crawling along a valley: start again with correlated().";
+
+  private static final int MAX_NAMED = 10;
+
   private Advice() {}
 
   /** Says why a search has stopped, what else its user should know, and what to do next. */
   public static String on(SearchState state, StopReason reason, @Nullable Finding ending) {
     boolean solved = reason == StopReason.TARGET_REACHED || reason == StopReason.CONVERGED;
     String onReason =
-        reason == StopReason.STAGNATED
-            ? onStagnation(ending, state.distribution().mode(), state.setup().noisy())
-            : reason.advice();
+        switch (reason) {
+          case STAGNATED ->
+              onStagnation(ending, state.distribution().mode(), state.setup().noisy());
+          case DIVERGED -> onDivergence(state, ending);
+          case MAX_EVALUATIONS, MAX_GENERATIONS, MAX_TIME ->
+              reason.advice()
+                  + (state.check().crawlsWithoutCorrelations(state.stopSettings()) ? CRAWL : "");
+          default -> reason.advice();
+        };
     return onReason + remarks(state.incumbent(), state.distribution(), solved);
+  }
+
+  /** Names the variables that went far out. */
+  private static String onDivergence(SearchState state, @Nullable Finding finding) {
+    int[] far = state.setup().variables().fixed().numbersOf(state.check().divergedVariables());
+    String names =
+        Arrays.stream(far)
+                .limit(MAX_NAMED)
+                .mapToObj(i -> "x[" + i + "]")
+                .collect(Collectors.joining(", "))
+            + (far.length > MAX_NAMED ? " and " + (far.length - MAX_NAMED) + " more" : "");
+    if (finding == Finding.RAN_OFF) {
+      return "The search has run off in "
+          + names
+          + ", to where values no longer change. The optimum seems to lie at infinity: set bounds,"
+          + " or allow restarts.";
+    }
+    return StopReason.DIVERGED.advice()
+        + (far.length == 0 ? "" : " It went far out in " + names + ".");
   }
 
   /** Says why a search stagnated, and names the cure. */

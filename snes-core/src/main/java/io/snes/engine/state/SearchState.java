@@ -24,6 +24,7 @@ public final class SearchState {
   private final Distribution distribution;
   private final Strategy strategy;
   private final Incumbent incumbent;
+  private final Restarts restarts;
   private TerminationCheck check;
   private Schedule schedule = new Schedule();
   private boolean startEvaluated;
@@ -39,6 +40,7 @@ public final class SearchState {
     this.strategy = new Strategy(setup, distribution);
     this.incumbent = new Incumbent(distribution, new Best(setup.domain().start()), setup.noisy());
     this.check = new TerminationCheck(distribution, incumbent.best());
+    this.restarts = new Restarts();
     this.objectiveChecked = true;
   }
 
@@ -51,6 +53,7 @@ public final class SearchState {
     this.incumbent = Incumbent.read(sections, distribution, setup.noisy());
     this.check = TerminationCheck.read(sections, distribution, incumbent.best(), budget.spent());
     this.schedule = Schedule.read(sections);
+    this.restarts = Restarts.read(sections, strategy.restarts());
     this.startEvaluated = sections.read(START, in -> in.flag("startEvaluated"));
   }
 
@@ -60,6 +63,7 @@ public final class SearchState {
     distribution.write(sections);
     strategy.write(sections);
     incumbent.write(sections);
+    restarts.write(sections);
     check.write(sections);
     schedule.write(sections);
     sections.write(START, out -> out.flag(startEvaluated));
@@ -99,9 +103,29 @@ public final class SearchState {
     return strategy.restarts() < budget.limits().restarts();
   }
 
+  /** Returns the population that a restart after an ending would have. */
+  public int sizeAfterRestart(Finding ending) {
+    int doublings = isNextRestartSmall(ending) ? 0 : strategy.restarts() - restarts.small() + 1;
+    return Math.max(strategy.sizeDoubled(doublings), ending == Finding.NOISE ? strategy.size() : 0);
+  }
+
+  private boolean isNextRestartSmall(Finding ending) {
+    return ending != Finding.NOISE && restarts.isNextSmall(outcome(), budget.limits().restarts());
+  }
+
+  private Restarts.Outcome outcome() {
+    Best best = incumbent.best();
+    return new Restarts.Outcome(budget.spent(), best.isFeasible() ? best.cost() : Double.NaN);
+  }
+
   /** Begins again after an ending. */
   public void restart(Finding ending) {
-    strategy.restart(ending == Finding.NOISE);
+    boolean small = isNextRestartSmall(ending);
+    strategy.restart(sizeAfterRestart(ending), ending == Finding.NOISE);
+    restarts.count(outcome(), small);
+    if (small) {
+      restarts.vary(distribution, setup.seed());
+    }
     check = new TerminationCheck(distribution, incumbent.best());
     schedule = new Schedule();
     incumbent.moveOn(incumbent.last());

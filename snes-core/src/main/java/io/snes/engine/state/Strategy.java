@@ -253,21 +253,34 @@ public final class Strategy {
     distribution.use(mode);
   }
 
-  /** Returns twice the size that the search had after its last restart, if that is allowed. */
-  public int sizeAfterRestart() {
-    return allowed((long) setup.populationSize() << Math.min(restarts + 1, Integer.SIZE - 1));
+  /** Keeps every integer on its value, or lets them move again. */
+  public void holdIntegers(boolean still) {
+    distribution.holdIntegers(still);
+  }
+
+  /** Returns the first size, doubled so many times or as often as is allowed. */
+  int sizeDoubled(int times) {
+    int first = setup.populationSize();
+    int doubled = first;
+    for (int done = 0;
+        done < times && Memory.allowsGrowth(setup, 2L * doubled, constraints());
+        done++) {
+      doubled *= 2;
+    }
+    return doubled;
   }
 
   /**
-   * Begins again with a larger population.
+   * Begins again with a population of this size. A search that has had to take on the correlated
+   * mode keeps it.
    *
    * @param inPlace keeps the distribution, for a search that noise has stopped
    */
-  void restart(boolean inPlace) {
-    size = inPlace ? Math.max(size, sizeAfterRestart()) : sizeAfterRestart();
+  void restart(int newSize, boolean inPlace) {
+    size = newSize;
     restarts++;
     if (!inPlace) {
-      distribution.restart(setup.mode());
+      distribution.restart(distribution.mode());
       ranker.restart();
     }
     noise = noise == null ? null : new NoiseControl(size);

@@ -1,4 +1,4 @@
-package io.snes.stopping;
+package io.snes.stopping.criteria;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
@@ -39,11 +39,9 @@ final class Band {
     out.real(high);
   }
 
-  static Band read(Input in) throws IOException {
-    Band band = new Band();
-    band.generations = in.count("quiet generations");
-    band.low = in.real();
-    band.high = in.real();
-    return band;
+  void read(Input in) throws IOException {
+    generations = in.count("generations in the band");
+    low = in.real();
+    high = in.real();
   }
 }

@@ -1,0 +1,21 @@
+package io.snes.stopping.criteria;
+
+import io.snes.stopping.StopSettings;
+
+/**
+ * The search is settling on a worse optimum than one that is known: its costs differ far less from
+ * each other than from the best. The last digits of that optimum are not worth their evaluations.
+ */
+final class WorseOptimum extends Streak {
+  private static final double SPREAD_TO_DISTANCE = 1e-4;
+
+  @Override
+  boolean continuesWith(GenerationCosts generation) {
+    return generation.spread() > 0 && generation.isAboveBest(SPREAD_TO_DISTANCE);
+  }
+
+  @Override
+  int lengthNeeded(StopSettings settings) {
+    return settings.shortPatience();
+  }
+}
