@@ -257,9 +257,7 @@ public final class Search {
     }
     Budget budget = state.budget();
     long next =
-        ending != null && caller != Caller.TRIALS
-            ? state.sizeAfterRestart(ending)
-            : missingCalls();
+        ending != null && caller != Caller.TRIALS ? state.sizeAfterRestart(ending) : missingCalls();
     long reserve = state.incumbent().reserve(state.strategy().size(), budget.spent() + next);
     if (!budget.hasRoomFor(next + reserve)) {
       return StopReason.MAX_EVALUATIONS;

@@ -6,7 +6,9 @@ import io.snes.recorded.WriteTrajectories.Loop;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 
-/** No step of a search changes by accident. {@link WriteTrajectories} records intended changes. */
+/**
+ * Until a stop rule fires, the classic and the accelerated mode make the steps of release 0.2.0.
+ */
 class RecordedTrajectoriesTest {
   @ParameterizedTest(name = "{0} {1}")
   @CsvFileSource(resources = "trajectories.csv", numLinesToSkip = 1)

@@ -1,21 +1,30 @@
 package io.snes.recorded;
 
-import io.snes.Result;
 import io.snes.Snes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
- * Writes trajectories.csv anew, after a change that is meant to alter the steps of a search:
- *
- * <pre>
- * java -cp snes-core/target/classes:snes-core/target/test-classes io.snes.recorded.WriteTrajectories
- * </pre>
+ * Wrote trajectories.csv, on the jar of release 0.2.0. It holds the steps that no release may
+ * change: those of the classic and the accelerated mode, before any stop rule has fired.
  */
 final class WriteTrajectories {
-  private static final Path FILE =
-      Path.of("snes-core/src/test/resources/io/snes/recorded/trajectories.csv");
+  private static final List<Example> EXAMPLES =
+      List.of(
+          Example.CLASSIC,
+          Example.ACCELERATED,
+          Example.MAXIMISING,
+          Example.OWN_UTILITIES,
+          Example.BOUNDS,
+          Example.INTEGERS,
+          Example.LOG_SCALE,
+          Example.RIDGE,
+          Example.ZEROS,
+          Example.UNBOUNDED);
+
+  private static final int GENERATIONS = 90;
 
   /** The ways to drive a search. They differ, since only {@code run} evaluates the start. */
   enum Loop {
@@ -25,32 +34,26 @@ final class WriteTrajectories {
 
   private WriteTrajectories() {}
 
+  /** Takes the file to write. */
   public static void main(String[] args) throws IOException {
     StringBuilder csv = new StringBuilder("example,loop,trajectory\n");
-    for (Example example : Example.values()) {
+    for (Example example : EXAMPLES) {
       for (Loop loop : Loop.values()) {
         csv.append(example + "," + loop + "," + trajectory(example, loop) + "\n");
       }
     }
-    Files.writeString(FILE, csv);
+    Files.writeString(Path.of(args[0]), csv);
   }
 
-  /** Returns the digests of a whole search, and how it ended. */
+  /** Returns the digests of a search's first generations, and its best value. */
   static String trajectory(Example example, Loop loop) {
-    Snes snes = example.builder().build();
+    Snes snes = example.builder().maxGenerations(GENERATIONS).build();
     Trace trace = new Trace(example.objective());
     if (loop == Loop.RUN) {
       snes.run(trace);
+    } else {
+      trace.steps(snes, GENERATIONS);
     }
-    while (snes.stopReason().isEmpty()) {
-      trace.steps(snes, 1);
-    }
-    Result result = snes.result();
-    return "%s %s after %s generations at %s"
-        .formatted(
-            trace.marks(),
-            result.stopReason(),
-            result.generations(),
-            Double.toHexString(result.value()));
+    return trace.marks() + " " + Double.toHexString(snes.result().value());
   }
 }
