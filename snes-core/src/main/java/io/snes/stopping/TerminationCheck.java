@@ -132,6 +132,11 @@ public final class TerminationCheck {
     return detector.suspicion(now(settings)) == Finding.DIVERGED;
   }
 
+  /** Says whether the best point has clearly improved on a cost. */
+  public boolean hasImprovedOn(double cost, StopSettings settings) {
+    return best.cost() < cost - settings.margin(cost);
+  }
+
   /** Says whether the search crawls in a mode that cannot learn its valley. */
   public boolean crawlsWithoutCorrelations(StopSettings settings) {
     return detector.isCrawling(now(settings)) && !lengths.distribution().mode().isCorrelated();

@@ -30,7 +30,7 @@ final class Done extends Sampling {
   /** A loop that went on and gained has shown the ending to be false. */
   @Override
   Phase afterUpdate(GenerationCosts generation) {
-    return generation.best() < cost - state.stopSettings().margin(cost) ? reopen() : this;
+    return state.check().hasImprovedOn(cost, state.stopSettings()) ? reopen() : this;
   }
 
   @Override
