@@ -3,13 +3,18 @@ package io.snes;
 import static io.snes.Fixtures.filled;
 import static io.snes.Fixtures.ones;
 import static io.snes.Fixtures.sphere;
+import static io.snes.Fixtures.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,8 +51,38 @@ class MemoryTest {
   }
 
   @Test
-  void aPopulationStopsGrowingAtWhatFits() throws Exception {
-    assertThat(output("32m", "restarts")).endsWith("93 generations, 10 variables");
+  void aStepThatTheHeapCannotHoldIsRefusedWithTheSearchSaved() throws Exception {
+    for (String growth : List.of("restarts", "constraints", "mode")) {
+      Path file = folder.resolve(growth + ".snes");
+
+      assertThat(output("24m", growth, file.toString()))
+          .contains("the next population", "raise -Xmx", "The search is whole");
+      Snes resumed = Snes.resuming(file).build();
+      long generation = resumed.generation();
+      assertThat(generation).isPositive();
+      assertThat(steps(resumed, 1, Fixtures::sphere).generation())
+          .isGreaterThanOrEqualTo(generation);
+    }
+  }
+
+  @Test
+  void theTrajectoryDependsOnNeitherTheHeapNorTheInterface() throws Exception {
+    String expected = growing().build().run(x -> 0).toString();
+
+    assertThat(output("24m", "batches")).contains(expected).endsWith("split");
+  }
+
+  /** Its restarts make batches of 60 MB and more. */
+  private static Snes.Builder growing() {
+    return ones(10_000).populationSize(200).restarts(4).patience(2);
+  }
+
+  private static void runUntilFull(Snes.Builder builder, String file, Objective.WithTrial f) {
+    try {
+      print(builder.checkpoint(Path.of(file), Duration.ofDays(1)).build().run(f));
+    } catch (IllegalStateException full) {
+      System.out.println(full.getMessage());
+    }
   }
 
   public static void main(String[] args) throws IOException {
@@ -72,7 +107,30 @@ class MemoryTest {
         Reference.reachabilityFence(start);
         Reference.reachabilityFence(snes);
       }
-      case "restarts" -> print(ones(10).restarts(30).patience(3).build().run(x -> 0));
+      case "restarts" -> runUntilFull(ones(10).restarts(60).patience(3), args[1], (x, trial) -> 0);
+      case "constraints" ->
+          runUntilFull(
+              ones(10).restarts(60).patience(3),
+              args[1],
+              (x, trial) -> {
+                IntStream.range(0, 1000).forEach(j -> trial.requireAtMost(0, j));
+                return 0;
+              });
+      case "mode" ->
+          runUntilFull(
+              ones(50).sigma(1e-13), args[1], (x, trial) -> Fixtures.sphereAround(30).evaluate(x));
+      case "batches" -> {
+        AtomicInteger calls = new AtomicInteger();
+        Result result =
+            growing()
+                .build()
+                .runBatch(
+                    (candidates, fitness) -> {
+                      calls.incrementAndGet();
+                      Arrays.fill(fitness, candidates.length - 10_000 * fitness.length);
+                    });
+        System.out.println(result + (calls.get() > 2 * result.generations() ? " split" : " whole"));
+      }
       case "long" -> {
         Random noise = new Random(1);
         Snes.Builder builder =

@@ -90,6 +90,19 @@ class SavingTest {
     assertThat(saved(file("c")).generation()).isEqualTo(8);
   }
 
+  @Test
+  void lookingAtALoopSavesNothingAndItsEndIsSavedAllTheSame() throws Exception {
+    Snes snes = ones(3).maxTime(Duration.ofSeconds(1)).checkpoint(file("a"), SELDOM).build();
+    steps(snes, 1, Fixtures::sphere);
+    byte[] before = Files.readAllBytes(file("a"));
+    Thread.sleep(1001);
+
+    assertThat(snes.result().generations()).isEqualTo(1);
+    assertThat(file("a")).hasBinaryContent(before);
+    assertThat(loop(snes, Fixtures::sphere).stopReason()).isEqualTo(StopReason.MAX_TIME);
+    assertThat(saved(file("a")).generation()).isEqualTo(snes.generation());
+  }
+
   /** Takes the checkpoint's folder away in one generation, and brings it back in another. */
   private Snes withFolderAway(long from, long until) throws IOException {
     Files.createDirectory(file("here"));

@@ -4,6 +4,7 @@ import static io.snes.Fixtures.ones;
 import static io.snes.Fixtures.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
 import io.snes.Backend;
@@ -14,11 +15,15 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -154,6 +159,30 @@ class CheckpointFileTest {
     ones(3).build().save(link);
     assertThat(link).isSymbolicLink();
     assertThat(Snes.resuming(file()).build().mean()).hasSize(3);
+  }
+
+  @Test
+  void savingThroughALinkMakesItsTarget() throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("latest"), file().getFileName());
+    ones(3).maxGenerations(2).checkpoint(link, Duration.ZERO).build().run(Fixtures::sphere);
+
+    assertThat(link).isSymbolicLink();
+    assertThat(Snes.resuming(file()).build().generation()).isEqualTo(2);
+  }
+
+  @Test
+  void aPathInAZipFileIsRefusedWithTheReason() throws IOException {
+    try (FileSystem zip =
+        FileSystems.newFileSystem(folder.resolve("a.zip"), Map.of("create", "true"))) {
+      Path inside = zip.getPath("run.snes");
+
+      assertThatThrownBy(() -> ones(3).build().save(inside))
+          .isInstanceOf(IllegalArgumentException.class)
+          .hasMessageContaining("default file system");
+      assertThatThrownBy(() -> ones(3).checkpoint(inside, Duration.ZERO).build())
+          .isInstanceOf(IllegalArgumentException.class)
+          .hasMessageContaining("default file system");
+    }
   }
 
   private List<Path> partialFiles() throws IOException {
