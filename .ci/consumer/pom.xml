@@ -8,7 +8,7 @@
   <version>1</version>
 
   <properties>
-    <snes.version>0.2.0</snes.version>
+    <snes.version>0.3.0</snes.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
