@@ -191,10 +191,22 @@ public final class Distribution {
   public void moveTo(double[] point, IntToDoubleFunction sigma) {
     double[] ordered = orderedPart(point);
     Arrays.setAll(moments.mean(), i -> moments.space().toSample(i, ordered[i]));
-    if (categorical != null) {
-      categorical.moveTowards(point, 1);
-    }
+    favourOptionsOf(point, 1);
     setSigma(sigma);
+  }
+
+  /**
+   * Moves the probabilities of any choices a share of the way to certainty of a point's options.
+   */
+  public void favourOptionsOf(double[] point, double share) {
+    if (categorical != null) {
+      categorical.moveTowards(point, share);
+    }
+  }
+
+  /** Says whether every choice has an option that most candidates take. */
+  public boolean haveChoicesSettled() {
+    return categorical == null || categorical.isSettled();
   }
 
   /** Sets sigma, but for that of choices. The function may read its coordinate's old one. */

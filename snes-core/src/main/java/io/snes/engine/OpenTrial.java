@@ -25,7 +25,9 @@ public final class OpenTrial {
     /** A point of a phase's population that may become the best. */
     PROBE,
     /** A point of a phase's population that only measures noise. */
-    REPEAT
+    REPEAT,
+    /** A try of an option that is losing. */
+    CHALLENGE
   }
 
   private final long id;

@@ -6,6 +6,7 @@ import io.snes.checkpoint.SectionWriter;
 import io.snes.checkpoint.Sections;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Row;
+import io.snes.engine.phase.Challenging;
 import io.snes.engine.phase.Estimating;
 import io.snes.engine.phase.Interruption;
 import io.snes.engine.phase.MeasuringNoise;
@@ -157,9 +158,21 @@ public final class Search {
     if (isRestartDue()) {
       restart();
     }
+    if (caller != Caller.TRIALS
+        && isOnlySampling()
+        && state.isChallengeDue(state.budget().generations())) {
+      return new Challenging(state);
+    }
     return phase instanceof Sampling && state.strategy().wantsRepeats()
         ? new MeasuringNoise(phase)
         : phase;
+  }
+
+  /**
+   * Says whether the search is sampling, and that is no part of a check and comes after no ending.
+   */
+  boolean isOnlySampling() {
+    return phase.getClass() == Sampling.class;
   }
 
   private @Nullable Phase singleCallDue() {

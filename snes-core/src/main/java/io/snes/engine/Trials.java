@@ -87,6 +87,9 @@ public final class Trials {
       }
     }
     TrialId trial = new TrialId(state.budget().generations(), drawsSinceUpdate);
+    if (search.isOnlySampling() && state.isChallengeDue(nextId)) {
+      return open(Kind.CHALLENGE, Row.ofPoint(state.nextChallenges(1)[0]), 0, trial);
+    }
     return open(Kind.SAMPLE, state.strategy().draw(nextId, drawsSinceUpdate++ == 0), 0, trial);
   }
 
@@ -138,6 +141,10 @@ public final class Trials {
       state.strategy().addKnown(trial.row.point(), scores.evaluations()[0]);
     } else {
       state.budget().countCalls(1);
+      if (trial.kind == Kind.CHALLENGE && gained && search.isOnlySampling()) {
+        state.followChallenger();
+        dropEarlierDraws();
+      }
       route(trial, gained);
     }
     notePhase();
@@ -219,12 +226,16 @@ public final class Trials {
   private void notePhase() {
     if (search.phase().main() != watched) {
       watched = search.phase().main();
-      firstUsableId = nextId;
-      results.clear();
+      dropEarlierDraws();
     }
     if (!search.phase().isOpen()) {
       shared = null;
     }
+  }
+
+  private void dropEarlierDraws() {
+    firstUsableId = nextId;
+    results.clear();
   }
 
   /** Takes note that the phase's population has been told. */

@@ -7,6 +7,7 @@ import io.snes.input.Checks;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * The variables that pick one of several <em>options</em>, with no order between those. Choices are
@@ -85,6 +86,11 @@ public final class Choices {
   public int options(int choice) {
     int i = coordinates[choice];
     return (int) (domain.greatest(i) - domain.least(i)) + 1;
+  }
+
+  /** Returns the number of options of all choices together. */
+  public long allOptions() {
+    return IntStream.range(0, count()).mapToLong(this::options).sum();
   }
 
   /** Returns the whole number that stands for an option in a point. */

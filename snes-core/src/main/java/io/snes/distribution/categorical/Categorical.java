@@ -9,6 +9,7 @@ import io.snes.kernel.UniformStream;
 import io.snes.space.Choices;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The probability of each option of each choice. It follows the natural gradient of the ranks, and
@@ -136,6 +137,12 @@ public final class Categorical {
   public double mean(int i, double[] gaussian) {
     int choice = choices.choiceAt(i);
     return choice < 0 ? gaussian[choices.placeOf(i)] : choices.value(choice, leaders[choice]);
+  }
+
+  /** Says whether every leader has a probability of at least three quarters. */
+  public boolean isSettled() {
+    return IntStream.range(0, leaders.length)
+        .allMatch(choice -> probabilities[choice][leaders[choice]] >= 0.75);
   }
 
   /** Says whether these options are all the likeliest ones. */

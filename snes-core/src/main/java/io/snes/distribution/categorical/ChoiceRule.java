@@ -16,6 +16,11 @@ import java.util.Arrays;
 public final class ChoiceRule implements UpdateRule {
   private static final long SALT = 0x63686f696365735fL;
 
+  /**
+   * Single draws in a row make one stratified sample of at most this size, which each forms anew.
+   */
+  private static final int MOST_STRATIFIED = 32;
+
   private final UpdateRule ordered;
   private final Categorical categorical;
   private final Choices choices;
@@ -54,8 +59,10 @@ public final class ChoiceRule implements UpdateRule {
 
   @Override
   public double[] withChoices(double[] point, long number) {
-    UniformStream random = new UniformStream(tuning.seed(), SALT, -1 - number);
-    return choices.fixedAt(categorical.sample(1, random)[0]).complete(point);
+    int together = Math.min(tuning.size(), MOST_STRATIFIED);
+    UniformStream random = new UniformStream(tuning.seed(), SALT, -1 - number / together);
+    int[] options = categorical.sample(together, random)[(int) (number % together)];
+    return choices.fixedAt(options).complete(point);
   }
 
   @Override

@@ -26,9 +26,11 @@ final class Descending extends Phase {
     this.attempt = attempt;
   }
 
+  /** A descent holds the choices still, so it waits until the samples have decided on them. */
   static boolean isDue(SearchState state) {
     return isAllowed(state)
-        && state.schedule().isDue(state.distribution().dimension(), state.strategy().size());
+        && state.schedule().isDue(state.distribution().dimension(), state.strategy().size())
+        && state.distribution().haveChoicesSettled();
   }
 
   /** Differences mean nothing under noise, and their steps know nothing of constraints. */

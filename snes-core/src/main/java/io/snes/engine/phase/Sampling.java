@@ -33,6 +33,7 @@ public sealed class Sampling extends Phase permits TryingNeighbours, Returning, 
     state.incumbent().moveOn(spread);
     GenerationCosts generation = summarise(scores, spread, gained);
     state.check().observe(generation, state.stopSettings());
+    state.favourGoodStart(spread);
     state.schedule().countSamples(scores.size());
     return afterUpdate(generation);
   }

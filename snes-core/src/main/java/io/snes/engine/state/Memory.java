@@ -39,6 +39,7 @@ public final class Memory {
     return arrays * Double.BYTES * d
         + setup.domain().bytes()
         + Space.bytes(setup.domain())
+        + Challengers.bytes(setup.domain())
         + mode.bytes(d, size)
         + (BYTES_PER_CANDIDATE + (long) BYTES_PER_CONSTRAINT * constraints) * size;
   }

@@ -10,14 +10,20 @@ import io.snes.evaluation.Scores;
 import io.snes.evaluation.TrialId;
 import io.snes.ranking.Best;
 import io.snes.ranking.Evaluation;
+import io.snes.ranking.Spread;
 import io.snes.stopping.Finding;
 import io.snes.stopping.StopSettings;
 import io.snes.stopping.TerminationCheck;
 import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** All of a search that outlasts its phases, which read it and change it. */
 public final class SearchState {
   private static final Section START = new Section("start", 1);
+
+  /** How far the choices move towards a start, for each generation that it beats. */
+  private static final double GOOD_START_SHARE = 0.3;
 
   private final Setup setup;
   private final Budget budget;
@@ -25,6 +31,7 @@ public final class SearchState {
   private final Strategy strategy;
   private final Incumbent incumbent;
   private final Restarts restarts;
+  private final @Nullable Challengers challengers;
   private TerminationCheck check;
   private Schedule schedule = new Schedule();
   private boolean startEvaluated;
@@ -41,6 +48,7 @@ public final class SearchState {
     this.incumbent = new Incumbent(distribution, new Best(setup.domain().start()), setup.noisy());
     this.check = new TerminationCheck(distribution, incumbent.best());
     this.restarts = new Restarts();
+    this.challengers = Challengers.of(setup, distribution, incumbent.best());
     this.objectiveChecked = true;
   }
 
@@ -55,6 +63,10 @@ public final class SearchState {
     this.schedule = Schedule.read(sections);
     this.restarts = Restarts.read(sections, strategy.restarts());
     this.startEvaluated = sections.read(START, in -> in.flag("startEvaluated"));
+    this.challengers = Challengers.of(setup, distribution, incumbent.best());
+    if (challengers != null) {
+      challengers.read(sections);
+    }
   }
 
   public void write(SectionWriter sections) throws IOException {
@@ -65,6 +77,9 @@ public final class SearchState {
     incumbent.write(sections);
     restarts.write(sections);
     check.write(sections);
+    if (challengers != null) {
+      challengers.write(sections);
+    }
     schedule.write(sections);
     sections.write(START, out -> out.flag(startEvaluated));
   }
@@ -85,7 +100,43 @@ public final class SearchState {
     if (batch.scores().constraints() > 0) {
       strategy.expectConstraints();
     }
+    if (challengers != null) {
+      challengers.observe(batch, strategy.scales());
+    }
     return incumbent.offer(batch, strategy.scales());
+  }
+
+  /** A start that has beaten every candidate so far is known to be good, and so are its options. */
+  public void favourGoodStart(Spread generation) {
+    Best best = incumbent.best();
+    if (setup.domain().hasChoices()
+        && best.isFeasible()
+        && best.cost() < generation.lowest()
+        && incumbent.isAtStart()
+        && !incumbent.isNoisy()) {
+      distribution.favourOptionsOf(setup.domain().start(), GOOD_START_SHARE);
+    }
+  }
+
+  /**
+   * Says whether the generation or asynchronous trial of this number goes to the {@link
+   * Challengers}. Under noise none does, since a challenger would win by luck.
+   */
+  public boolean isChallengeDue(long turn) {
+    return challengers != null
+        && !incumbent.isNoisy()
+        && challengers.areDue(turn, budget.generations(), strategy.scales());
+  }
+
+  /** Returns the points of so many tries, once a challenge is due. */
+  public double[][] nextChallenges(int count) {
+    return Objects.requireNonNull(challengers).next(count, strategy.scales());
+  }
+
+  /** Moves the search to the best point, which a challenger has just found. */
+  public void followChallenger() {
+    double[] sigma = Objects.requireNonNull(challengers).sigmaAfterWin();
+    strategy.goOnFrom(incumbent.best().sharePoint(), sigma);
   }
 
   /** Forgets every value but this new one of a point, as the objective has changed. */
@@ -96,6 +147,9 @@ public final class SearchState {
     incumbent.replace(point, evaluation, trial);
     budget.dropConfirmation();
     check.forgetValues();
+    if (challengers != null) {
+      challengers.forget();
+    }
     schedule = new Schedule();
   }
 
