@@ -55,9 +55,9 @@ public final class Population {
   }
 
   /**
-   * Writes candidate k, rounded to floats that are within the bounds, into an array of length
-   * {@link #dimension()}. If a generation is read in this way alone, its best point is recorded as
-   * rounded.
+   * Writes candidate k, as finite floats that are within the bounds, into an array of length {@link
+   * #dimension()}. If a generation is read in this way alone, its best point is recorded as those
+   * floats.
    *
    * @throws IllegalArgumentException if no float lies within a coordinate's bounds
    */

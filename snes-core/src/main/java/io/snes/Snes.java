@@ -125,7 +125,8 @@ public final class Snes {
   }
 
   /**
-   * As {@link #run(Objective)}, with candidates rounded to floats. The result is the rounded point.
+   * As {@link #run(Objective)}, with candidates as floats. The result is the floats that were
+   * evaluated.
    */
   public Result runFloats(FloatObjective objective) {
     return runWith(Evaluators.ofFloats(objective));

@@ -15,11 +15,13 @@ import org.commonmark.parser.Parser;
 
 /** A block of Java in a Markdown page, whose opening fence is on the given line. */
 record Sample(Path page, int line, String code) {
-  static final String CLASS_NAME = "DocSample";
+  private static final String FRAGMENT_CLASS = "DocSample";
+
+  private static final Pattern WHOLE_PROGRAM = Pattern.compile("(?m)^public class (\\w+)");
 
   private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;");
 
-  /** What every sample may take for granted. */
+  /** What a sample that is no whole program may take for granted. */
   private static final String PREAMBLE =
       """
       import io.snes.*;
@@ -36,7 +38,7 @@ record Sample(Path page, int line, String code) {
         }
         public static void main(String[] args) throws Exception {
       """
-          .formatted(CLASS_NAME);
+          .formatted(FRAGMENT_CLASS);
 
   static List<Sample> allIn(Path page) throws IOException {
     List<Sample> samples = new ArrayList<>();
@@ -57,8 +59,20 @@ record Sample(Path page, int line, String code) {
     return samples;
   }
 
+  String className() {
+    return WHOLE_PROGRAM
+        .matcher(code)
+        .results()
+        .map(name -> name.group(1))
+        .findFirst()
+        .orElse(FRAGMENT_CLASS);
+  }
+
   /** Returns a program whose line numbers, in errors and stack traces, are those of the page. */
   String program() {
+    if (!className().equals(FRAGMENT_CLASS)) {
+      return "\n".repeat(line) + code;
+    }
     String imports =
         IMPORT.matcher(code).results().map(MatchResult::group).collect(Collectors.joining());
     return imports

@@ -51,7 +51,7 @@ class SamplesTest {
 
   private void compile(Sample sample) throws IOException {
     Path source =
-        Files.writeString(directory.resolve(Sample.CLASS_NAME + ".java"), sample.program());
+        Files.writeString(directory.resolve(sample.className() + ".java"), sample.program());
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
     String[] arguments = {"-proc:none", "-encoding", "UTF-8", "-cp", CLASS_PATH, source.toString()};
     int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments);
@@ -64,7 +64,7 @@ class SamplesTest {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of(System.getProperty("sampleOptions").strip().split("\\s+")));
-    command.add(Sample.CLASS_NAME);
+    command.add(sample.className());
     Path output = directory.resolve("output.log");
     ProcessBuilder builder =
         new ProcessBuilder(command)
