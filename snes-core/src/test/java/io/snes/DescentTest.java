@@ -208,6 +208,13 @@ class DescentTest {
   }
 
   @Test
+  void aWholeGradientStaysWithinTheBudget() {
+    Snes snes = search(LARGE).asynchronous(8).maxEvaluations(3 * LARGE).build();
+    assertThat(Fixtures.loop(snes, DescentTest::filter).evaluations())
+        .isLessThanOrEqualTo(3 * LARGE);
+  }
+
+  @Test
   void everyRouteGivesTheSameBits() throws IOException {
     Routes.assertAllAgree(
         () -> search(60).bounds(filled(60, -0.5), filled(60, 3)).maxEvaluations(4000),

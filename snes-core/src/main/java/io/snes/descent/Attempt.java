@@ -6,6 +6,7 @@ import io.snes.descent.Schedule.Outcome;
 import io.snes.descent.SmoothnessTest.Standard;
 import io.snes.distribution.Candidates;
 import io.snes.distribution.Distribution;
+import io.snes.space.Space;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Attempt {
   private final Distribution distribution;
-  private final int size;
+  private final Batching batching;
   private final long seed;
   private long evaluations;
 
@@ -35,20 +36,20 @@ public final class Attempt {
   /**
    * Begins at a point, which it keeps.
    *
-   * @param size the size of every population
    * @param seed chooses the lines of the tests
    */
-  public Attempt(Distribution distribution, int size, long seed, double[] from, Schedule schedule) {
+  public Attempt(
+      Distribution distribution, Batching batching, long seed, double[] from, Schedule schedule) {
     this(
         distribution,
-        size,
+        batching,
         seed,
-        new SmoothnessTest(distribution, size, seed, from, schedule.standard()));
+        new SmoothnessTest(distribution, batching.onLine(), seed, from, schedule.standard()));
   }
 
-  private Attempt(Distribution distribution, int size, long seed, SmoothnessTest test) {
+  private Attempt(Distribution distribution, Batching batching, long seed, SmoothnessTest test) {
     this.distribution = distribution;
-    this.size = size;
+    this.batching = batching;
     this.seed = seed;
     this.test = test;
   }
@@ -56,6 +57,11 @@ public final class Attempt {
   /** Returns the memory that it is yet to take, at most. */
   public long bytesToCome() {
     return descent == null ? Descent.bytes(distribution.dimension()) : descent.bytesToCome();
+  }
+
+  /** Returns the size of the next population. */
+  public int size() {
+    return descent == null || descent.isOver() ? batching.onLine() : descent.size();
   }
 
   /** Returns the next population. Asking changes nothing. */
@@ -69,12 +75,13 @@ public final class Attempt {
    * @param negligible a gain that is too small to matter to the user
    */
   public void tell(double[] costs, double negligible) {
-    evaluations += size;
+    evaluations += costs.length;
     if (descent == null) {
       test.tell(costs);
       if (test.hasPassed()) {
         descent =
-            new Descent(distribution, size, test.centre(), test.centreCost(), test.quadraticLine());
+            new Descent(
+                distribution, batching, test.centre(), test.centreCost(), test.quadraticLine());
       }
     } else if (descent.isOver()) {
       test.tell(costs);
@@ -83,7 +90,7 @@ public final class Attempt {
       if (descent.isOver()) {
         test =
             new SmoothnessTest(
-                distribution, size, ~seed, descent.point(), Standard.NEARLY_QUADRATIC);
+                distribution, batching.onLine(), ~seed, descent.point(), Standard.NEARLY_QUADRATIC);
       }
     }
   }
@@ -115,25 +122,25 @@ public final class Attempt {
 
   /** Sets the time of the next attempt, once this one is over. */
   public void reportTo(Schedule schedule) {
-    schedule.record(outcome(), evaluations, (long) distribution.dimension() + size);
+    schedule.record(outcome(), evaluations, (long) distribution.dimension() + batching.size());
   }
 
   private Outcome outcome() {
     if (descent == null) {
       return Outcome.NOT_SMOOTH;
     }
-    return test.hasPassed() && !hasUnsettledIntegers() ? Outcome.CONFIRMED : Outcome.UNCONFIRMED;
+    return test.hasPassed() && areIntegersSettled() ? Outcome.CONFIRMED : Outcome.UNCONFIRMED;
   }
 
-  /** The other variables need their sigmas to follow an integer that is still to change. */
-  private boolean hasUnsettledIntegers() {
-    return IntStream.range(0, distribution.dimension()).anyMatch(this::isUnsettledInteger);
-  }
-
-  private boolean isUnsettledInteger(int i) {
-    double mean = distribution.mean(i);
-    return distribution.space().leastStep(i, mean) > 0
-        && distribution.space().looseSigma(i, mean, distribution.sigma(i)) > 0;
+  /**
+   * Says whether all integers have settled. Until then the sigmas of the other variables must stay
+   * wide enough to follow them.
+   */
+  private boolean areIntegersSettled() {
+    Space space = distribution.space();
+    return IntStream.range(0, distribution.dimension())
+        .filter(i -> space.leastStep(i, distribution.mean(i)) > 0)
+        .allMatch(i -> space.looseSigma(i, distribution.mean(i), distribution.sigma(i)) == 0);
   }
 
   public void write(Output out) throws IOException {
@@ -147,11 +154,16 @@ public final class Attempt {
   }
 
   /** Reads an attempt that is not over. */
-  public static Attempt read(Input in, Distribution distribution, int size) throws IOException {
+  public static Attempt read(Input in, Distribution distribution, Batching batching)
+      throws IOException {
     Attempt attempt =
-        new Attempt(distribution, size, in.integer(), SmoothnessTest.read(in, distribution, size));
+        new Attempt(
+            distribution,
+            batching,
+            in.integer(),
+            SmoothnessTest.read(in, distribution, batching.onLine()));
     attempt.evaluations = in.count("evaluations");
-    attempt.descent = in.flag("descending") ? Descent.read(in, distribution, size) : null;
+    attempt.descent = in.flag("descending") ? Descent.read(in, distribution, batching) : null;
     return attempt;
   }
 }

@@ -15,9 +15,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A quasi-Newton descent in populations of one size. It repeats three things: {@link Differences}
- * measure the gradient, the {@link Model} proposes a step, and a {@link LineSearch} finds its
- * length. It ends when its {@link Gains} dry up.
+ * A quasi-Newton descent. It repeats three things: {@link Differences} measure the gradient, the
+ * {@link Model} proposes a step, and a {@link LineSearch} finds its length. It ends when its {@link
+ * Gains} dry up.
  *
  * <p>With few variables, a population for the line search alone would be half the price of a step.
  * The line search then shares one with the differences at the end of the whole step, which are
@@ -30,10 +30,10 @@ final class Descent {
    */
   private static final int MAX_HESSIAN = 50;
 
-  /** A line search shares its population if the gradient takes at most this many. */
-  private static final int MAX_SHARED_POPULATIONS = 3;
-
-  /** The whole step is then taken if it gains this share of what the best length does. */
+  /**
+   * A whole step whose line search shares a population is taken if it gains this share of what the
+   * best length does.
+   */
   private static final double GOOD_ENOUGH = 0.1;
 
   /** The first spacing of the differences, and the widest, in sigmas. */
@@ -62,7 +62,7 @@ final class Descent {
 
   private final Distribution distribution;
   private final Axes axes;
-  private final int size;
+  private final Batching batching;
 
   /** The number of variables that can move. */
   private final int variables;
@@ -92,13 +92,13 @@ final class Descent {
   /** Begins at a point whose cost is finite. */
   Descent(
       Distribution distribution,
-      int size,
+      Batching batching,
       double[] point,
       double cost,
       @Nullable QuadraticLine quadratic) {
     this.distribution = distribution;
     this.axes = new Axes(distribution.domain(), distribution.space());
-    this.size = size;
+    this.batching = batching;
     this.variables = (int) IntStream.range(0, point.length).filter(axes::isContinuous).count();
     this.model = new Model(distribution, axes, point);
     this.gains = new Gains(cost);
@@ -127,19 +127,22 @@ final class Descent {
     return new DescentProbes(
         axes,
         line == null ? OnLine.NONE : line.ask(onLine),
-        differences == null ? Neighbours.NONE : differences.ask(size - onLine));
+        differences == null ? Neighbours.NONE : differences.ask(size() - onLine));
+  }
+
+  /** Returns the size of the next population. */
+  int size() {
+    int onLine = lineSlots();
+    return onLine + (differences == null ? 0 : batching.probesBeside(onLine, differences));
   }
 
   private int lineSlots() {
     if (line == null) {
       return 0;
     }
-    return differences == null ? size : freeSlots(differences.order());
-  }
-
-  /** Returns the slots that the populations of a gradient have left over. */
-  private int freeSlots(Order order) {
-    return Math.floorMod(-order.probes(variables), size);
+    return differences == null
+        ? batching.onLine()
+        : batching.onLineBeside(differences.order().probes(variables));
   }
 
   /**
@@ -150,7 +153,7 @@ final class Descent {
   void tell(double[] costs, double negligible) {
     int onLine = lineSlots();
     if (differences != null) {
-      differences.tell(Arrays.copyOfRange(costs, onLine, size));
+      differences.tell(Arrays.copyOfRange(costs, onLine, costs.length));
     }
     if (line != null) {
       line.tell(Arrays.copyOf(costs, onLine));
@@ -209,8 +212,7 @@ final class Descent {
       return;
     }
     line = new LineSearch(model.origin(), step, cost);
-    Order next = nextOrder();
-    if (freeSlots(next) > 0 && next.probes(variables) < (long) MAX_SHARED_POPULATIONS * size) {
+    if (batching.onLineBeside(nextOrder().probes(variables)) > 0) {
       differences = differencesAt(line.pointAt(1, axes));
     }
   }
@@ -329,12 +331,12 @@ final class Descent {
     }
   }
 
-  static Descent read(Input in, Distribution distribution, int size) throws IOException {
+  static Descent read(Input in, Distribution distribution, Batching batching) throws IOException {
     int d = distribution.dimension();
     Descent read =
         new Descent(
             distribution,
-            size,
+            batching,
             in.finiteReals("point", d),
             in.real(),
             in.flag("quadratic") ? QuadraticLine.read(in, d) : null);

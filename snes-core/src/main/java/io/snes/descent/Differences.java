@@ -174,14 +174,19 @@ final class Differences {
   }
 
   boolean isComplete() {
-    for (int i = 1; pairs(i) < pairCosts.length; i++) {
-      for (int j = 0; j < i; j++) {
-        if (lacksPair(i, j)) {
-          return false;
-        }
+    return hasAllAxes() && missing() == 0;
+  }
+
+  /** Returns the number of probes that are still needed. */
+  int missing() {
+    int missing = 0;
+    for (int i = 0; i < base.length; i++) {
+      missing += lacks(i, order.probesPerAxis(), MAX_TRIES) ? order.probesPerAxis() - found[i] : 0;
+      for (int j = 0; order == Order.HESSIAN && j < i; j++) {
+        missing += lacksPair(i, j) ? 1 : 0;
       }
     }
-    return hasAllAxes();
+    return missing;
   }
 
   /** Returns the parabola along an axis. It is level if no probe there gave a slope. */

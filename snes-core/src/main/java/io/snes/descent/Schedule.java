@@ -44,6 +44,7 @@ public final class Schedule {
 
   private long sampled;
   private long due;
+  private double explored = Double.POSITIVE_INFINITY;
   private Outcome last = Outcome.NONE;
 
   /** Counts evaluations of ordinary samples. */
@@ -56,9 +57,15 @@ public final class Schedule {
     return sampled > 0 && sampled >= due && sampled + size >= (long) FIRST_WAIT * d;
   }
 
-  /** Says whether there has been no attempt yet that got as far as a descent. */
-  public boolean isBeforeFirstDescent() {
-    return last == Outcome.NONE || last == Outcome.NOT_SMOOTH;
+  /**
+   * Takes note that a point of this cost, or of any higher one, has had its descent or its restart.
+   */
+  public void markExplored(double cost) {
+    explored = cost;
+  }
+
+  public boolean isUnexplored(double cost) {
+    return !(cost >= explored);
   }
 
   /** Returns what the next attempt's test must show. One lucky line does not undo a failure. */
@@ -92,6 +99,7 @@ public final class Schedule {
         out -> {
           out.integer(sampled);
           out.integer(due);
+          out.real(explored);
           out.choice(last);
         });
   }
@@ -103,6 +111,7 @@ public final class Schedule {
         in -> {
           schedule.sampled = in.count("samples");
           schedule.due = in.count("samples until a descent");
+          schedule.explored = in.real();
           schedule.last = in.choice(Outcome.values(), "last outcome");
         });
     return schedule;

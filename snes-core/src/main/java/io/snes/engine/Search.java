@@ -284,7 +284,7 @@ public final class Search {
       return 1;
     }
     if (!phase.isOpen()) {
-      return state.strategy().size();
+      return phase.nextSize();
     }
     Scores scores = phase.scores();
     return scores.size() - (caller == Caller.RUN_OF_CALLS ? scores.countFinished() : 0);

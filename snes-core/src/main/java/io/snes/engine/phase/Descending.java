@@ -3,6 +3,7 @@ package io.snes.engine.phase;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.descent.Attempt;
+import io.snes.descent.Batching;
 import io.snes.descent.Schedule;
 import io.snes.distribution.Candidates;
 import io.snes.distribution.Parallel;
@@ -11,6 +12,7 @@ import io.snes.engine.state.Memory;
 import io.snes.engine.state.SearchState;
 import io.snes.evaluation.Scores;
 import io.snes.kernel.NormalStream;
+import io.snes.ranking.Best;
 import io.snes.stopping.StopSettings;
 import java.io.IOException;
 
@@ -42,16 +44,26 @@ final class Descending extends Phase {
   }
 
   /**
-   * The first descent begins at the best point, which may be a good start that the samples have
-   * left behind. Later ones begin at the mean, as the best point is where an earlier one ended.
+   * Begins at the best point, which may be a good start that the samples have left behind. If an
+   * earlier descent ended there, or it is from before a restart, it begins at the mean.
    */
   static Descending begin(SearchState state) {
     Schedule schedule = state.schedule();
-    boolean isFirst = schedule.isBeforeFirstDescent() && state.strategy().restarts() == 0;
-    double[] from = isFirst ? state.incumbent().best().sharePoint() : state.distribution().centre();
+    Best best = state.incumbent().best();
+    double[] from =
+        schedule.isUnexplored(best.cost()) ? best.sharePoint() : state.distribution().centre();
     long seed = NormalStream.splitMix(~state.setup().seed(), state.budget().generations());
     return new Descending(
-        state, new Attempt(state.distribution(), state.strategy().size(), seed, from, schedule));
+        state, new Attempt(state.distribution(), batching(state), seed, from, schedule));
+  }
+
+  private static Batching batching(SearchState state) {
+    return new Batching(state.strategy().size(), state.setup().isAsynchronous());
+  }
+
+  @Override
+  public int nextSize() {
+    return attempt.size();
   }
 
   @Override
@@ -77,6 +89,7 @@ final class Descending extends Phase {
     attempt.reportTo(state.schedule());
     if (attempt.hasDescended()) {
       state.strategy().goOnFrom(attempt.point(), attempt.sigmas());
+      state.schedule().markExplored(state.incumbent().best().cost());
     }
     return new Sampling(state);
   }
@@ -94,6 +107,6 @@ final class Descending extends Phase {
   }
 
   static Descending read(Input in, SearchState state) throws IOException {
-    return new Descending(state, Attempt.read(in, state.distribution(), state.strategy().size()));
+    return new Descending(state, Attempt.read(in, state.distribution(), batching(state)));
   }
 }

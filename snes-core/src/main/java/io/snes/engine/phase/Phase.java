@@ -79,6 +79,11 @@ public abstract sealed class Phase
     return true;
   }
 
+  /** Returns the size of the population that it will hand out next. */
+  public int nextSize() {
+    return state.strategy().size();
+  }
+
   TrialId firstTrial() {
     return TrialId.first(state.budget().generations());
   }

@@ -182,6 +182,7 @@ public final class SearchState {
     }
     check = new TerminationCheck(distribution, incumbent.best());
     schedule = new Schedule();
+    schedule.markExplored(incumbent.best().cost());
     incumbent.moveOn(incumbent.last());
   }
 

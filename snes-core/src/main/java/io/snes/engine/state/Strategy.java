@@ -182,9 +182,10 @@ public final class Strategy {
     }
   }
 
-  /** Sums up the costs of a population of the usual size that is no sample. */
+  /** Sums up the costs of a population that is no sample. */
   public Spread summarise(Scores scores) {
-    return Spread.of(scores.costs(), ranking());
+    return Spread.of(
+        scores.costs(), scores.size() == size ? ranking() : new Ranking(new double[scores.size()]));
   }
 
   /** Ranks under constraints from now on. */
