@@ -127,10 +127,12 @@ final class FullRule implements UpdateRule {
   /** Widens the distribution along white rows of positive weight, and narrows it along the rest. */
   private void learnShape(Algebra algebra, double[][] white, double[] weights) {
     ShapeChange change = state.change;
+    double pathVariance = state.shapePath.variance();
     double[][] path = {state.shapePath.values()};
     change.add(algebra, white, weights, rates.fromSamples(), 1);
-    change.add(algebra, path, new double[] {1}, rates.fromPath(), state.shapePath.variance());
-    change.addToDiagonal(white, weights, rates.diagonal());
+    change.add(algebra, path, new double[] {1}, rates.fromPath(), pathVariance);
+    change.addToDiagonal(white, weights, rates.diagonal(), 1);
+    change.addToDiagonal(path, new double[] {Rates.PATH_IN_DIAGONAL}, rates.diagonal(), pathVariance);
     // At this period, the d^3 of a change cost about as much as the samples between two.
     if (change.countGeneration() < d / (2 * samples.length) && surrogate == null) {
       return;

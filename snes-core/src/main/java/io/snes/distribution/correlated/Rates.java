@@ -34,6 +34,9 @@ record Rates(
     double fromSamples,
     double diagonal) {
 
+  /** The weight of the path, beside the population's, in learning each coordinate's scale. */
+  static final double PATH_IN_DIAGONAL = 0.05;
+
   // Faster learning would let a large population settle in the first basin that it finds.
   static final double MAX_FROM_SAMPLES = 0.4;
   private static final double MAX_DIAGONAL = 0.2;
@@ -51,7 +54,7 @@ record Rates(
 
     double shapeRate = 1 / ((d + 3) * StrictMath.pow(d + 1.0, 0.75) + parents / 2);
     double fromSamples = (1 + 1.5 * usualShare) * evidence * shapeRate;
-    double diagonal = evidence / (3.5 * Math.sqrt(d + 1.0) + parents / 4);
+    double diagonal = evidence / (4 * Math.sqrt(d + 1.0) + parents / 4);
     double pace = tuning.pace();
     return new Rates(
         utilities,

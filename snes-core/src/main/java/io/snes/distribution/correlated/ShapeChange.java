@@ -49,13 +49,13 @@ final class ShapeChange {
     }
   }
 
-  /** Adds rate * weight * (z^2 - 1) to the log variances, for each white row z. */
-  void addToDiagonal(double[][] white, double[] weights, double rate) {
+  /** Adds rate * weight * (z^2 - variance) to the log variances, for each white row z. */
+  void addToDiagonal(double[][] white, double[] weights, double rate, double variance) {
     for (int k = 0; k < white.length; k++) {
       double weight = rate * weights[k];
       double[] row = white[k];
       for (int i = 0; i < d; i++) {
-        diagonal[i] += weight * (row[i] * row[i] - 1);
+        diagonal[i] += weight * (row[i] * row[i] - variance);
       }
     }
   }
