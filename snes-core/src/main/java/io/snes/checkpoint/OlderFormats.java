@@ -165,7 +165,7 @@ final class OlderFormats {
   private void quadraticModel() throws IOException {
     give(
         RULE,
-        new long[dimension + 4]); // An archive of empty rows, and two numbers of its last fit.
+        new long[dimension + 5]); // An archive of empty rows, and three numbers of its last fit.
     words(1);
     arrays(dimension + 1L);
     words(1);

@@ -17,9 +17,7 @@ public interface UpdateRule {
   void update(Selection selection, Parallel threads);
 
   /** Learns from a population of given rows, in the place of a sample. */
-  default void update(GivenRows given, Selection selection, Parallel threads) {
-    throw new UnsupportedOperationException("this mode cannot take single trials yet");
-  }
+  void update(GivenRows given, Selection selection, Parallel threads);
 
   /** Completes the ordered variables of a single draw, which has this number, with any choices. */
   default double[] withChoices(double[] ordered, long number) {

@@ -3,6 +3,7 @@ package io.snes.distribution.correlated;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.Candidates;
+import io.snes.distribution.GivenRows;
 import io.snes.distribution.Moments;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.RuleState;
@@ -11,6 +12,7 @@ import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
 import io.snes.distribution.diagonal.AcceleratedState;
 import io.snes.distribution.diagonal.Acceleration;
+import io.snes.kernel.Algebra;
 import io.snes.kernel.Kernel;
 import java.io.IOException;
 
@@ -88,6 +90,16 @@ public final class CorrelatedState implements RuleState {
     @Override
     public void update(Selection selection, Parallel threads) {
       rule.update(selection, threads);
+      reviewStage();
+    }
+
+    @Override
+    public void update(GivenRows given, Selection selection, Parallel threads) {
+      rule.update(given, selection, threads);
+      reviewStage();
+    }
+
+    private void reviewStage() {
       if (isTimeToChange(trend.observe(tuning.size()))) {
         stage = newStage(!isCorrelating());
         rule = stage.tune(tuning);
@@ -106,6 +118,16 @@ public final class CorrelatedState implements RuleState {
   @Override
   public double leastVariance() {
     return stage.leastVariance();
+  }
+
+  @Override
+  public void correlate(Algebra algebra, double[] row) {
+    stage.correlate(algebra, row);
+  }
+
+  @Override
+  public void fit(Algebra algebra, double[][] samples, double[] costs) {
+    stage.fit(algebra, samples, costs);
   }
 
   @Override

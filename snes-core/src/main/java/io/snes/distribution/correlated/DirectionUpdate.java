@@ -50,10 +50,7 @@ final class DirectionUpdate {
     int count = directions.count();
     float[][] span = Arrays.copyOf(directions.rows[block], 2 * count + 1);
     System.arraycopy(state.pulls[block], 0, span, count, count);
-    int from = block * BLOCK;
-    span[2 * count] =
-        FloatRows.narrow(
-            Arrays.copyOfRange(state.shapePath.values(), from, from + directions.length(block)));
+    span[2 * count] = directions.blockOf(state.shapePath.values(), block);
     return span;
   }
 

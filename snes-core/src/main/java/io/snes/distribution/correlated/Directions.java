@@ -1,5 +1,6 @@
 package io.snes.distribution.correlated;
 
+import static io.snes.kernel.Algebra.padded;
 import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.checkpoint.Input;
@@ -77,7 +78,7 @@ final class Directions {
 
   /** Returns the padded width. */
   int length(int block) {
-    return NormalRows.padded(width(block));
+    return NormalStream.wholeGroups(width(block));
   }
 
   /** Returns what {@link #shape} must add of each direction, given rows' projections on them. */
@@ -98,6 +99,26 @@ final class Directions {
     for (int k = 0; k < additions.length; k++) {
       scale(steps[k], units[block], limit);
     }
+  }
+
+  /** Turns a whole padded row of white noise into a correlated step, in place. */
+  void shape(Algebra algebra, double[] row) {
+    float[][][] steps = new float[blocks()][1][];
+    double[][][] shares = new double[blocks()][1][count];
+    for (int block = 0; block < blocks(); block++) {
+      steps[block][0] = blockOf(row, block);
+      algebra.projectEach(rows[block], count, steps[block], length(block), shares[block]);
+    }
+    float[][] additions = additions(Rows.sum(shares));
+    for (int block = 0; block < blocks(); block++) {
+      shape(algebra, block, additions, steps[block], Float.MAX_VALUE);
+      algebra.widen(steps[block][0], padded(width(block)), row, block * BLOCK);
+    }
+  }
+
+  /** Returns a block of a whole row, as padded floats. */
+  float[] blockOf(double[] row, int block) {
+    return FloatRows.narrow(Arrays.copyOfRange(row, block * BLOCK, block * BLOCK + length(block)));
   }
 
   private static void scale(float[] step, float[] unit, float limit) {

@@ -74,6 +74,49 @@ final class Factor {
     return deviations;
   }
 
+  /**
+   * Takes on the correlations of more than 2 d samples. They are weakened a little, as the samples
+   * may lie in a plane by chance or by design, and a search is slow to widen a thin direction.
+   */
+  void fitTo(Algebra algebra, double[][] samples) {
+    int d = upper.length;
+    int count = samples.length;
+    double weakening = Math.max(1e-3, 0.25 * d * d / count / count);
+    double[] weights = new double[count];
+    Arrays.fill(weights, 1 - weakening);
+    double[][] root = Algebra.matrix(d, d);
+    Triangular.addOuterProducts(algebra, standardised(samples), count, weights, root);
+    for (int i = 0; i < d; i++) {
+      root[i][i] = 1; // Even if the samples all agree in this coordinate.
+    }
+    if (Triangular.factor(algebra, root, d, d, 0)) {
+      upper = root;
+      for (int round = 0; round < 10; round++) {
+        trackNarrowest();
+      }
+    }
+  }
+
+  /** Returns samples in which each coordinate sums to 0, and its squares to 1 unless all agree. */
+  private double[][] standardised(double[][] samples) {
+    double[][] rows = Algebra.matrix(samples.length, upper.length);
+    for (int i = 0; i < upper.length; i++) {
+      double centre = 0;
+      for (double[] sample : samples) {
+        centre += (sample[i] - samples[0][i]) / samples.length;
+      }
+      double squares = Double.MIN_NORMAL;
+      for (int k = 0; k < rows.length; k++) {
+        rows[k][i] = samples[k][i] - samples[0][i] - centre;
+        squares += rows[k][i] * rows[k][i];
+      }
+      for (double[] row : rows) {
+        row[i] /= Math.sqrt(squares);
+      }
+    }
+    return rows;
+  }
+
   /** Takes one step of inverse iteration. The factor changes slowly, so that keeps up. */
   private void trackNarrowest() {
     int d = upper.length;

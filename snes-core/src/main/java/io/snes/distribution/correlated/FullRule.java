@@ -4,10 +4,10 @@ import static io.snes.algebra.Triangular.dot;
 import static io.snes.kernel.Algebra.padded;
 import static io.snes.kernel.Elementary.clamp;
 import static io.snes.kernel.Kernel.MAX_MEAN;
-import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.algebra.Triangular;
 import io.snes.distribution.Candidates;
+import io.snes.distribution.GivenRows;
 import io.snes.distribution.Moments;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Points;
@@ -64,7 +64,7 @@ final class FullRule implements UpdateRule {
 
   @Override
   public Candidates sample(long generation, Kernel kernel, Parallel threads) {
-    NormalRows normals = new NormalRows(stream, d, generation, kernel);
+    NormalRows normals = NormalRows.of(stream, d, generation, kernel);
     lastSteps = new MirroredSteps(normals, Pairs.count(samples.length), state.factor);
     lastSteps.form(moments, samples);
     if (surrogate != null && surrogate.hasProposal()) {
@@ -84,9 +84,46 @@ final class FullRule implements UpdateRule {
     extendPaths(sum(algebra, steps.white, pairs.slope), rates.expectedVariance(pairs));
     learnShape(algebra, steps.white, pairs.spread);
     if (surrogate != null) {
-      followModel(algebra, surrogate, selection);
+      followModel(algebra, surrogate, selection, drawn);
     }
-    scaleSigma(stepSizeFactor(pairs.looksLinear));
+    // Mirrored samples of one length find the slope however wide they are, and never show that a
+    // shorter one would have done better. A long path is therefore weak evidence that sigma is too
+    // small. Taken at its word, it carries the fit of a rational function off to infinity, where
+    // only the ratios of the parameters matter.
+    scaleSigma(Math.min(pairs.looksLinear ? 1 : MAX_GROWTH, rates.stepSize() * pathExcess()));
+  }
+
+  @Override
+  public void update(GivenRows given, Selection selection, Parallel threads) {
+    Algebra algebra = given.kernel().algebra();
+    double[][] white = NormalRows.of(given, d).toMatrix(samples.length);
+    Singles singles = new Singles(given, selection, rates.utilities());
+    double[] step = sum(algebra, white, singles.slope);
+
+    extendPaths(step, singles.stepVariance);
+    state.correlate(algebra, step);
+    moveMean(step, 1);
+    learnShape(algebra, white, singles.spread);
+    if (surrogate != null) {
+      Arrays.setAll(samples, given::sample);
+      int proposal = 0;
+      while (proposal < samples.length && given.rows().get(proposal).isDrawn()) {
+        proposal++;
+      }
+      followModel(algebra, surrogate, selection, proposal);
+    }
+    // Late results push the way that the mean has gone already, so sigma must react more slowly.
+    scaleSigma(Math.min(1, 0.7 * rates.stepSize() * pathExcess()));
+  }
+
+
+  @Override
+  public boolean copyProposalTo(double[] sample) {
+    if (surrogate == null || !surrogate.hasFreshProposal()) {
+      return false;
+    }
+    surrogate.copyProposalTo(sample);
+    return true;
   }
 
   private double[] sum(Algebra algebra, double[][] rows, double[] weights) {
@@ -132,7 +169,8 @@ final class FullRule implements UpdateRule {
     change.add(algebra, white, weights, rates.fromSamples(), 1);
     change.add(algebra, path, new double[] {1}, rates.fromPath(), pathVariance);
     change.addToDiagonal(white, weights, rates.diagonal(), 1);
-    change.addToDiagonal(path, new double[] {Rates.PATH_IN_DIAGONAL}, rates.diagonal(), pathVariance);
+    change.addToDiagonal(
+        path, new double[] {Rates.PATH_IN_DIAGONAL}, rates.diagonal(), pathVariance);
     // At this period, the d^3 of a change cost about as much as the samples between two.
     if (change.countGeneration() < d / (2 * samples.length) && surrogate == null) {
       return;
@@ -153,12 +191,14 @@ final class FullRule implements UpdateRule {
     Arrays.setAll(sigma, i -> Math.min(sigma[i] * factors[i], Double.MAX_VALUE));
   }
 
-  private void followModel(Algebra algebra, QuadraticSurrogate model, Selection selection) {
+  /** Takes the proposal's place among the samples, or their number if it is not there. */
+  private void followModel(
+      Algebra algebra, QuadraticSurrogate model, Selection selection, int place) {
     double[] values = new double[samples.length];
     Arrays.setAll(values, selection::valueOf);
-    if (model.hasProposal() && model.judgeProposal(values)) {
+    if (place < values.length && model.hasProposal() && model.judgeProposal(values, place)) {
       model.copyProposalTo(moments.mean());
-      Triangular.scale(moments.sigma(), 0, d, model.shrinkageAt(values[values.length - 1]));
+      Triangular.scale(moments.sigma(), 0, d, model.shrinkageAt(values[place]));
     }
     double[][] root = model.observe(algebra, samples, values, rates.usualShare());
     if (root != null) {
@@ -166,28 +206,20 @@ final class FullRule implements UpdateRule {
     }
   }
 
-  /**
-   * Compares the path's length with what a random ranking would give.
-   *
-   * <p>Mirrored samples of one length find the slope however wide they are, and never show that a
-   * shorter one would have done better. A long path is therefore weak evidence that sigma is too
-   * small. Taken at its word, it carries the fit of a rational function off to infinity, where only
-   * the ratios of the parameters matter.
-   */
-  private double stepSizeFactor(boolean looksLinear) {
-    double excess = Math.sqrt(meanSquareOfPath()) - Math.sqrt(state.stepPath.variance());
-    return StrictMath.exp(Math.min(looksLinear ? 1 : MAX_GROWTH, rates.stepSize() * excess));
+  /** Returns how much longer the path is than a random ranking would make it. */
+  private double pathExcess() {
+    return Math.sqrt(meanSquareOfPath()) - Math.sqrt(state.stepPath.variance());
   }
 
-  private void scaleSigma(double factor) {
+  private void scaleSigma(double exponent) {
+    double factor = StrictMath.exp(exponent);
     double[] sigma = moments.sigma();
     boolean capped = state.cap.applies();
     for (int i = 0; i < d; i++) {
       double held = capped ? Math.min(sigma[i], state.cap.most(i)) : sigma[i];
       sigma[i] = clamp(held * factor, tuning.minSigma(), tuning.maxSigma());
     }
-    for (int from = 0; from < d; from += BLOCK) {
-      moments.finishUpdate(from, Math.min(BLOCK, d - from), state.stepPath.values());
-    }
+    moments.forEachBlock(
+        (from, width) -> moments.finishUpdate(from, width, state.stepPath.values()));
   }
 }

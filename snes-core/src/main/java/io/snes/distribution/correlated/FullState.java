@@ -9,6 +9,7 @@ import io.snes.distribution.Moments;
 import io.snes.distribution.RuleState;
 import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
+import io.snes.kernel.Algebra;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,22 @@ final class FullState implements RuleState {
   @Override
   public double leastVariance() {
     return factor.leastVariance();
+  }
+
+  @Override
+  public void correlate(Algebra algebra, double[] row) {
+    factor.shape(algebra, new double[][] {row.clone()}, new double[][] {row});
+  }
+
+  @Override
+  public void fit(Algebra algebra, double[][] samples, double[] costs) {
+    if (samples.length > 2 * moments.dimension()) {
+      factor.fitTo(algebra, samples);
+      change.clear();
+    }
+    if (surrogate != null) {
+      surrogate.addKnown(samples, costs);
+    }
   }
 
   @Override

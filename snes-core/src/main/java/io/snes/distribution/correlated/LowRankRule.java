@@ -5,6 +5,7 @@ import static io.snes.kernel.Kernel.MAX_MEAN;
 import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.distribution.Candidates;
+import io.snes.distribution.GivenRows;
 import io.snes.distribution.Moments;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Selection;
@@ -13,7 +14,6 @@ import io.snes.distribution.UpdateRule;
 import io.snes.distribution.diagonal.Acceleration;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Kernel;
-import io.snes.kernel.NormalStream;
 import io.snes.kernel.Scratch;
 import java.util.Arrays;
 import java.util.Objects;
@@ -32,7 +32,6 @@ final class LowRankRule implements UpdateRule {
   private final Directions directions;
   private final Tuning tuning;
   private final Acceleration acceleration;
-  private final NormalStream stream;
 
   /** By block and candidate: room for as many steps as may be kept. */
   private final float[][][] room;
@@ -52,7 +51,6 @@ final class LowRankRule implements UpdateRule {
     int d = moments.dimension();
     int size = tuning.size();
     acceleration = new Acceleration(moments, state.stepPath, tuning);
-    stream = new NormalStream(tuning.seed(), d);
     long perBlock = (long) Float.BYTES * size * directions.length(0);
     room = new float[(int) Math.min(directions.blocks(), tuning.noiseBytes() / perBlock)][][];
     Arrays.setAll(room, block -> new float[size][directions.length(block)]);
@@ -73,24 +71,36 @@ final class LowRankRule implements UpdateRule {
 
   @Override
   public Candidates sample(long generation, Kernel kernel, Parallel threads) {
-    NormalRows normals = new NormalRows(stream, moments.dimension(), generation, kernel);
-    lastSample = LowRankSample.draw(tuning, state, normals, room, threads);
+    lastSample = LowRankSample.draw(tuning, state, generation, kernel, room, threads);
     return lastSample;
   }
 
   @Override
   public void update(Selection selection, Parallel threads) {
     LowRankSample sample = Objects.requireNonNull(lastSample, "nothing has been sampled");
-    Weights weights = new Weights(selection.utilities(), sample.projections, directions);
+    update(sample.normals, sample.projections, selection, threads);
+  }
+
+  @Override
+  public void update(GivenRows given, Selection selection, Parallel threads) {
+    NormalRows normals = NormalRows.of(given, moments.dimension());
+    double[][] projections =
+        LowRankSample.project(directions, normals, tuning.size(), new float[0][][], threads);
+    update(normals, projections, selection, threads);
+  }
+
+  private void update(
+      NormalRows normals, double[][] projections, Selection selection, Parallel threads) {
+    Weights weights = new Weights(selection.utilities(), projections, directions);
     long samples = (long) tuning.size() * moments.dimension();
     acceleration.begin(selection);
     state.shapePath.fade(shapeMemory, Acceleration.stepVariance(selection.utilities()));
-    threads.forEach(directions.blocks(), samples, block -> learn(sample.normals, weights, block));
+    threads.forEach(directions.blocks(), samples, block -> learn(normals, weights, block));
 
     int generations = state.countGeneration();
     if (generations >= Math.min(MAX_PERIOD, 1.2 * moments.dimension() / tuning.size())) {
       Subspace.Rates rates = new Subspace.Rates(fromSamples, fromPath, generations);
-      new DirectionUpdate(state, sample.normals.kernel().algebra()).apply(rates, threads, samples);
+      new DirectionUpdate(state, normals.kernel().algebra()).apply(rates, threads, samples);
     }
     double factor = acceleration.globalFactor(selection);
     threads.forEach(

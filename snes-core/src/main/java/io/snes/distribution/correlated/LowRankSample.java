@@ -37,6 +37,7 @@ public final class LowRankSample extends BlockCandidates {
   final double[][] projections;
 
   private final long seed;
+  private final long generation;
   private final Moments moments;
   private final Directions directions;
 
@@ -48,6 +49,7 @@ public final class LowRankSample extends BlockCandidates {
 
   private LowRankSample(
       long seed,
+      long generation,
       Moments moments,
       Directions directions,
       NormalRows normals,
@@ -55,6 +57,7 @@ public final class LowRankSample extends BlockCandidates {
       float[][][] kept) {
     super(Kind.LOW_RANK, moments.dimension(), moments.space());
     this.seed = seed;
+    this.generation = generation;
     this.moments = moments;
     this.directions = directions;
     this.normals = normals;
@@ -65,21 +68,37 @@ public final class LowRankSample extends BlockCandidates {
 
   /** Draws a generation, and keeps its steps in as many blocks as there is room for. */
   static LowRankSample draw(
-      Tuning tuning, LowRankState state, NormalRows normals, float[][][] room, Parallel threads) {
-    Directions directions = state.directions;
-    long samples = (long) tuning.size() * directions.dimension;
-    double[][][] shares = new double[directions.blocks()][tuning.size()][directions.count()];
-    threads.forEach(
-        shares.length, samples, block -> project(directions, normals, block, room, shares[block]));
+      Tuning tuning,
+      LowRankState state,
+      long generation,
+      Kernel kernel,
+      float[][][] room,
+      Parallel threads) {
+    int d = state.moments.dimension();
+    NormalRows normals = NormalRows.of(new NormalStream(tuning.seed(), d), d, generation, kernel);
+    double[][] projections = project(state.directions, normals, tuning.size(), room, threads);
     LowRankSample sample =
         new LowRankSample(
-            tuning.seed(), state.moments, directions, normals, Rows.sum(shares), room);
-    threads.forEach(room.length, samples, sample::shapeKept);
+            tuning.seed(), generation, state.moments, state.directions, normals, projections, room);
+    threads.forEach(room.length, (long) tuning.size() * d, sample::shapeKept);
     return sample;
   }
 
+  /**
+   * Returns the projections of so many rows, and leaves as many blocks of them as fit in the room.
+   */
+  static double[][] project(
+      Directions directions, NormalRows normals, int size, float[][][] room, Parallel threads) {
+    double[][][] shares = new double[directions.blocks()][size][directions.count()];
+    threads.forEach(
+        shares.length,
+        (long) size * directions.dimension,
+        block -> projectBlock(directions, normals, block, room, shares[block]));
+    return Rows.sum(shares);
+  }
+
   /** Draws a block of every candidate's normals, and writes its share of their projections. */
-  private static void project(
+  private static void projectBlock(
       Directions directions, NormalRows normals, int block, float[][][] room, double[][] shares) {
     Algebra algebra = normals.kernel().algebra();
     for (int first = 0; first < shares.length; first += TILE) {
@@ -140,7 +159,7 @@ public final class LowRankSample extends BlockCandidates {
   @Override
   protected void writeFields(Output out) throws IOException {
     out.integer(seed);
-    out.integer(normals.generation());
+    out.integer(generation);
     out.integer(size());
     moments.write(out);
     out.integer(directions.variances.length);
@@ -159,7 +178,8 @@ public final class LowRankSample extends BlockCandidates {
     double[][] projections = new double[size][directions.count()];
     Rows.read(in, "projections", projections);
     Kernel kernel = kernels.forSamples((long) size * d);
-    NormalRows normals = new NormalRows(new NormalStream(seed, d), d, generation, kernel);
-    return new LowRankSample(seed, moments, directions, normals, projections, new float[0][][]);
+    NormalRows normals = NormalRows.of(new NormalStream(seed, d), d, generation, kernel);
+    return new LowRankSample(
+        seed, generation, moments, directions, normals, projections, new float[0][][]);
   }
 }

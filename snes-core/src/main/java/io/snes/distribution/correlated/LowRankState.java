@@ -10,6 +10,7 @@ import io.snes.distribution.Rows;
 import io.snes.distribution.RuleState;
 import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
+import io.snes.kernel.Algebra;
 import io.snes.kernel.NormalStream;
 import java.io.IOException;
 import java.util.Arrays;
@@ -77,6 +78,11 @@ final class LowRankState implements RuleState {
   @Override
   public double leastVariance() {
     return directions.leastVariance();
+  }
+
+  @Override
+  public void correlate(Algebra algebra, double[] row) {
+    directions.shape(algebra, row);
   }
 
   @Override

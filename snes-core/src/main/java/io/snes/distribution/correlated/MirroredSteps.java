@@ -1,10 +1,8 @@
 package io.snes.distribution.correlated;
 
 import static io.snes.algebra.Triangular.dot;
-import static io.snes.kernel.Algebra.padded;
 import static io.snes.kernel.Elementary.clamp;
 import static io.snes.kernel.Kernel.MAX_MEAN;
-import static io.snes.kernel.NormalStream.BLOCK;
 
 import io.snes.algebra.Triangular;
 import io.snes.distribution.Moments;
@@ -33,15 +31,8 @@ final class MirroredSteps {
   MirroredSteps(NormalRows normals, int pairs, Factor factor) {
     d = normals.dimension();
     algebra = normals.kernel().algebra();
-    white = Algebra.matrix(pairs, d);
+    white = normals.toMatrix(pairs);
     shaped = Algebra.matrix(pairs, d);
-    float[] block = new float[NormalRows.padded(Math.min(d, BLOCK))];
-    for (int pair = 0; pair < pairs; pair++) {
-      for (int from = 0; from < d; from += BLOCK) {
-        normals.draw(pair, from / BLOCK, block);
-        algebra.widen(block, padded(Math.min(BLOCK, d - from)), white[pair], from);
-      }
-    }
     length = makeFrames();
     for (double[] row : white) {
       Triangular.scale(row, 0, d, 1 / length);

@@ -40,6 +40,9 @@ final class QuadraticSurrogate {
   /** The most that a model may miss by, relative to the spread of the latest values. */
   private static final double TOLERANCE = 1.5;
 
+  /** A proposal is given up after so many updates. */
+  private static final int PATIENCE = 3;
+
   /** The smallest factor on sigma after one proposal. */
   private static final double MOST_SHRINKAGE = 0.1;
 
@@ -59,6 +62,9 @@ final class QuadraticSurrogate {
 
   private boolean proposing;
   private final double[] proposal;
+
+  /** The updates that have gone by without the proposal, as they can with single trials. */
+  private int waited;
 
   // Of the proposal, in lengths of a sample: how far it is, and how far the model falls beyond it.
   private double distance;
@@ -98,13 +104,19 @@ final class QuadraticSurrogate {
     System.arraycopy(proposal, 0, sample, 0, d);
   }
 
-  /** Takes the values of a generation that ended with the proposal, and says whether that won. */
-  boolean judgeProposal(double[] values) {
-    int k = values.length - 1;
+  /** Says whether there is a proposal that no single trial can have taken yet. */
+  boolean hasFreshProposal() {
+    return proposing && waited == 0;
+  }
+
+  /**
+   * Takes the values of a population in which candidate k was the proposal. Says whether it won.
+   */
+  boolean judgeProposal(double[] values, int k) {
     nearFailures = !Double.isFinite(values[k]);
     boolean won = !nearFailures;
-    for (int other = 0; other < k; other++) {
-      won &= !(values[other] <= values[k]);
+    for (int other = 0; other < values.length; other++) {
+      won &= other == k || !(values[other] <= values[k]);
     }
     proposing = false;
     return won;
@@ -120,6 +132,14 @@ final class QuadraticSurrogate {
     return remaining < 1 ? Math.max(MOST_SHRINKAGE, remaining) : 1;
   }
 
+  /** Takes note of samples with known values, best first. The best count as the latest. */
+  void addKnown(double[][] samples, double[] values) {
+    for (int k = Math.min(samples.length, capacity) - 1; k >= 0; k--) {
+      archive.add(new double[][] {samples[k]}, new double[] {values[k]});
+    }
+    sinceFit = capacity;
+  }
+
   /**
    * Takes note of a generation, and fits a model if it is time to.
    *
@@ -130,9 +150,10 @@ final class QuadraticSurrogate {
       Algebra algebra, double[][] samples, double[] values, double usualShare) {
     archive.add(samples, values);
     sinceFit = Math.min(capacity, sinceFit + samples.length);
+    proposing = proposing && ++waited < PATIENCE;
     int count = archive.count();
     double period = Math.min(1.0 / capacity, count / CUBE_PER_EVALUATION) * count * count;
-    if (count < d + 8 || sinceFit < Math.min(period, capacity)) {
+    if (proposing || count < d + 8 || sinceFit < Math.min(period, capacity)) {
       return null;
     }
     sinceFit = 0;
@@ -205,6 +226,7 @@ final class QuadraticSurrogate {
       proposal[i] = clamp(sample, -MAX_MEAN, MAX_MEAN);
     }
     proposing = true;
+    waited = 0;
     return true;
   }
 
@@ -236,6 +258,7 @@ final class QuadraticSurrogate {
   void write(Output out) throws IOException {
     archive.write(out);
     out.integer(sinceFit);
+    out.integer(waited);
     out.real(beyond);
     out.flag(nearFailures);
     out.flag(proposing);
@@ -246,6 +269,7 @@ final class QuadraticSurrogate {
   void read(Input in) throws IOException {
     archive.read(in);
     sinceFit = (int) in.upTo(capacity, "evaluations since the last fit");
+    waited = in.smallCount("updates waited");
     beyond = in.real();
     nearFailures = in.flag("near failures");
     proposing = in.flag("proposing");

@@ -1,6 +1,7 @@
 package io.snes.distribution.correlated;
 
 import io.snes.distribution.Curves;
+import io.snes.distribution.Selection;
 import io.snes.distribution.Tuning;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +76,20 @@ record Rates(
    */
   double expectedVariance(Pairs pairs) {
     return usualShare * pairs.stepVariance + (1 - usualShare) * randomVariance;
+  }
+
+  /** Gives tied candidates the mean of their ranks' utilities. */
+  static double[] byCandidate(Selection selection, double[] byRank) {
+    double[] shared = new double[byRank.length];
+    for (int rank = 0; rank < byRank.length; rank++) {
+      int ties = selection.tiesAt(rank);
+      for (int tied = rank; tied < rank + ties; tied++) {
+        shared[rank] += byRank[tied] / ties;
+      }
+    }
+    double[] utilities = new double[byRank.length];
+    Arrays.setAll(utilities, k -> shared[selection.rankOf(k)]);
+    return utilities;
   }
 
   static double usualShare(int d, int size) {
