@@ -116,7 +116,6 @@ final class FullRule implements UpdateRule {
     scaleSigma(Math.min(1, 0.7 * rates.stepSize() * pathExcess()));
   }
 
-
   @Override
   public boolean copyProposalTo(double[] sample) {
     if (surrogate == null || !surrogate.hasFreshProposal()) {

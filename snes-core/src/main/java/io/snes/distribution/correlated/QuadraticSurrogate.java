@@ -66,7 +66,9 @@ final class QuadraticSurrogate {
   /** The updates that have gone by without the proposal, as they can with single trials. */
   private int waited;
 
-  // Of the proposal, in lengths of a sample: how far it is, and how far the model falls beyond it.
+  // Of the proposal, in lengths of a sample: how far it is, and how far beyond it the lowest point
+  // may
+  // be, by the model's slope there or by its error.
   private double distance;
   private double beyond;
 
@@ -124,7 +126,7 @@ final class QuadraticSurrogate {
 
   /**
    * Returns the factor on sigma for a mean that moves to the proposal, which had this value. It is
-   * the way that is left: as far as the model falls on, and as far as its miss may hide.
+   * the way that is left: what the model could not reach, and what its miss may hide.
    */
   double shrinkageAt(double value) {
     double miss = Math.abs(value - expectedValue) / expectedGain;
@@ -178,7 +180,8 @@ final class QuadraticSurrogate {
       return null;
     }
     // On a sum of magnitudes the models are poor, and their curvature would spoil the shape.
-    return shapeFor(algebra, model, 1 - model.error() / tolerance);
+    double trust = 1 - model.error() / tolerance;
+    return shapeFor(algebra, model, trust * trust);
   }
 
   /**
@@ -214,7 +217,7 @@ final class QuadraticSurrogate {
       return false;
     }
     distance = Math.sqrt(dot(step, step, 0, d) / d);
-    beyond = distance * model.shortfall(step);
+    beyond = Math.max(model.error(), distance * model.shortfall(step));
     expectedGain = spread * gain;
     expectedValue = base + spread * (model.value() - gain);
     double[][] white = Algebra.matrix(1, d);

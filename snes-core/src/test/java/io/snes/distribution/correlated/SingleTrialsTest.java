@@ -14,7 +14,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each rule of the correlated mode learns from late results, and the full one from known points. */
+/**
+ * Each rule of the correlated mode learns from late results, and the full one from known points.
+ */
 class SingleTrialsTest {
   private static double wall(double[] x) {
     double sum = 0;
