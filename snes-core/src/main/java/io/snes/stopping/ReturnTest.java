@@ -101,7 +101,10 @@ public final class ReturnTest {
     double rise = firstCost < Double.POSITIVE_INFINITY ? Math.max(0, firstCost - anchor.cost()) : 0;
     double blur = resolution > 0 ? Math.min(SLACK * resolution, BACK * rise) : 0;
     double margin = Math.max(anchor.margin(), blur);
-    boolean lower = lowest < anchor.cost() - margin;
+    // Any gain counts that came with other integers, since their neighbours have not been tried.
+    boolean lower =
+        lowest < anchor.cost() - margin
+            || (anchor.isBeatenBy(lowest) && hasOtherIntegers(bestPoint));
     if (hasNarrowedAgain() && isNearAnchor(lengths.distribution()::mean)) {
       return lower && !isNearAnchor(i -> lengths.sampleOf(i, bestPoint))
           ? Outcome.SAW_BETTER
@@ -114,6 +117,12 @@ public final class ReturnTest {
     // narrow for a gentle ridge to show in the cost.
     boolean same = lowest <= anchor.cost() + margin + COST_IS_BACK * rise && !isLastAttempt();
     return lower ? Outcome.ENDED_LOWER : same ? Outcome.RETURNED : Outcome.ENDED_HIGHER;
+  }
+
+  private boolean hasOtherIntegers(double[] point) {
+    return lengths
+        .where(lengths::isInteger)
+        .anyMatch(i -> point[i] != anchor.point()[i] && !isLevel(i));
   }
 
   private boolean hasNarrowedAgain() {

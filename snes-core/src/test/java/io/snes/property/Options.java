@@ -7,6 +7,7 @@ import io.snes.Snes;
  * How a random problem is searched.
  *
  * @param population 0 for the default
+ * @param knownPoint whether the search is first told the value of a point near the optimum
  * @param targetGap NaN for no target
  */
 record Options(
@@ -15,17 +16,21 @@ record Options(
     int population,
     int restarts,
     boolean noisy,
+    boolean knownPoint,
     double targetGap,
     long budget) {
 
   static Options draw(Dice dice, Problem problem) {
     long ample = Math.min(40_000 + 2_000L * problem.dimension(), 100_000);
+    Driver driver = dice.anyOf(Driver.values());
+    int fewest = driver == Driver.ASYNCHRONOUS ? Driver.CALLS_AT_ONCE : 2;
     return new Options(
         dice.anyOf(Mode.values()),
-        dice.anyOf(Driver.values()),
-        dice.oneIn(5) ? (int) dice.magnitude(2, 65) : 0,
+        driver,
+        dice.oneIn(5) ? (int) dice.magnitude(fewest, 65) : 0,
         dice.oneIn(6) ? dice.from(1, 3) : 0,
         dice.oneIn(problem.isNoisy() ? 2 : 30),
+        dice.oneIn(8) && driver != Driver.FLOATS,
         dice.oneIn(5) ? dice.magnitude(1e-6, 1) : Double.NaN,
         dice.oneIn(5) || problem.isNoisy() ? (long) dice.magnitude(1, 30_000) : ample);
   }
@@ -37,12 +42,16 @@ record Options(
         .seed(seed)
         .sigma(problem.each(Variable::sigma))
         .bounds(problem.each(Variable::lower), problem.each(Variable::upper))
-        .integers(problem.where(Variable::integer))
+        .integers(problem.where(v -> v.integer() && !v.isChoice()))
+        .choices(problem.where(Variable::isChoice))
         .logScale(problem.where(Variable::logScale))
         .restarts(restarts)
         .maxEvaluations(budget);
     if (population > 0) {
       builder.populationSize(population);
+    }
+    if (driver == Driver.ASYNCHRONOUS) {
+      builder.asynchronous(Driver.CALLS_AT_ONCE);
     }
     if (noisy) {
       builder.noisy();
@@ -52,7 +61,7 @@ record Options(
 
   @Override
   public String toString() {
-    return "%s %s population=%s restarts=%s noisy=%s target=%.0e budget=%s"
-        .formatted(mode, driver, population, restarts, noisy, targetGap, budget);
+    return "%s %s population=%s restarts=%s noisy=%s known=%s target=%.0e budget=%s"
+        .formatted(mode, driver, population, restarts, noisy, knownPoint, targetGap, budget);
   }
 }

@@ -156,6 +156,15 @@ record Problem(
       double ulp = floats ? Math.ulp((float) v.optimum()) : Math.ulp(v.optimum());
       u[i] = v.integer() ? 0 : v.offset(v.optimum() + ulp);
     }
+    return gapWithin(u) + Math.ulp(offset) / Math.abs(scale);
+  }
+
+  /** Returns about the largest gap of a point that is so many units off in each variable. */
+  double gapWithin(double units) {
+    return gapWithin(each(variable -> units));
+  }
+
+  private double gapWithin(double[] u) {
     double slopes = pressesOnLimit() ? mean(u) : 0;
     for (int i = 0; i < u.length; i++) {
       slopes += Math.abs(variables.get(i).slope()) * u[i];
@@ -163,7 +172,7 @@ record Problem(
     for (int i = 0; i < u.length; i += 2) {
       u[i] = -u[i]; // Across a valley, and not along it.
     }
-    return shape.at(u) + slopes + Math.ulp(offset) / Math.abs(scale);
+    return shape.at(u) + slopes;
   }
 
   private double[] offsets(double[] x) {
@@ -182,13 +191,14 @@ record Problem(
 
   @Override
   public String toString() {
-    return "%s d=%s limit=%s fault=%s integers=%s logs=%s ignored=%s bounded=%s offset=%.0e"
+    return "%s d=%s limit=%s fault=%s integers=%s choices=%s logs=%s ignored=%s bounded=%s offset=%.0e"
         .formatted(
             shape,
             dimension(),
             limit,
             fault,
             where(Variable::integer).length,
+            where(Variable::isChoice).length,
             where(Variable::logScale).length,
             where(Variable::ignored).length,
             where(v -> Double.isFinite(v.lower()) || Double.isFinite(v.upper())).length,

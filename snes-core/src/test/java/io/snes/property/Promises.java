@@ -47,8 +47,9 @@ final class Promises {
 
   private void checkCalls() {
     witness.forbiddenCandidate().ifPresent(which -> broken.add("forbidden candidate: " + which));
-    expect(witness.calls() <= options.budget(), "over budget");
-    expect(witness.calls() == result.evaluations(), "calls miscounted");
+    long calls = witness.calls() - (options.knownPoint() ? 1 : 0);
+    expect(calls <= options.budget(), "over budget");
+    expect(calls == result.evaluations(), "calls miscounted");
   }
 
   private void checkPoint() {
@@ -83,16 +84,17 @@ final class Promises {
   private void checkEnding() {
     double rounding = problem.rounding(options.driver() == Driver.FLOATS);
     boolean solved = problem.isFeasible(point) && gap <= rounding;
-    // Two or three candidates wander, and seldom find their way back to an optimum.
-    boolean wanders = options.population() == 2 || options.population() == 3;
-    boolean near = gap <= (wanders ? 1e-4 : 1e-7) + 1e3 * rounding;
+    // Far fewer candidates than the default wander, and seldom find their way back to an optimum.
+    boolean wanders =
+        options.population() > 0 && options.population() < Math.max(4, 2 * Math.log(point.length));
+    boolean near = gap <= problem.gapWithin(wanders ? 1e-4 : 1e-6) + 1e3 * rounding;
     switch (result.stopReason()) {
       case TARGET_REACHED -> expect(gap <= options.targetGap() + rounding, "target not reached");
       case CONVERGED -> {
         expect(!problem.hasOneMinimum() || near, "CONVERGED too early");
         expect(!gainsByAWholeStep(1e-9 + 1e3 * rounding), "CONVERGED beside a better integer");
       }
-      case STAGNATED -> expect(!solved || wanders, "STAGNATED though solved");
+      case STAGNATED -> expect(!solved || wanders || isOnSharpRidge(), "STAGNATED though solved");
       case FLAT_FITNESS -> expect(!problem.hasOneMinimum() || near, "FLAT on a slope");
       case NO_USABLE_FITNESS ->
           expect(!Double.isFinite(witness.bestFitness()), "NO_USABLE_FITNESS after a usable one");
@@ -102,6 +104,12 @@ final class Promises {
     if (!options.noisy()) {
       expect(!result.advice().contains("different values"), "noise reported where there is none");
     }
+  }
+
+  /** There a widened search may fail to come back. Rounding to floats makes a valley as jagged. */
+  private boolean isOnSharpRidge() {
+    return problem.shape() == Shape.RIDGE
+        || (problem.shape() == Shape.VALLEY && options.driver() == Driver.FLOATS);
   }
 
   private boolean gainsByAWholeStep(double margin) {

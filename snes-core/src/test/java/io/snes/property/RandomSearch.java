@@ -3,6 +3,7 @@ package io.snes.property;
 import io.snes.Progress;
 import io.snes.Result;
 import io.snes.Snes;
+import io.snes.Trial;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -79,6 +80,10 @@ final class RandomSearch {
     Snes.Builder builder = options.builder(problem, seed);
     snes.set(builder.listener(progress -> record(progress, snes.get())).build());
     Witness witness = new Witness(problem);
+    if (options.knownPoint()) {
+      Trial known = snes.get().trialAt(problem.each(variable -> variable.nearOptimum(dice)));
+      snes.get().tell(known, witness.evaluate(known.point(), known));
+    }
     Result result = options.driver().run(snes.get(), witness);
 
     List<String> broken = new ArrayList<>(Promises.brokenBy(problem, options, witness, result));

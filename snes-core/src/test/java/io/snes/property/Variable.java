@@ -96,6 +96,16 @@ record Variable(
     return optimum == lower ? 1 : optimum == upper ? -1 : 0;
   }
 
+  /** Says whether the search is told that the values have no order, as it is of short ranges. */
+  boolean isChoice() {
+    return integer && !logScale && upper - lower <= 6;
+  }
+
+  /** Returns an allowed value within a unit of the optimum. */
+  double nearOptimum(Dice dice) {
+    return Math.max(lower, Math.min(upper, at(dice.between(-1, 1))));
+  }
+
   boolean allows(double x) {
     return Double.isFinite(x)
         && x >= lower

@@ -155,28 +155,27 @@ public final class SnesOptimizer extends MultivariateOptimizer {
       throw new MathIllegalStateException(
           LocalizedCoreFormats.MAX_COUNT_EXCEEDED, getMaxIterations());
     }
-    PointValuePair pair = new PointValuePair(best.point(), best.value(), false);
-    boolean tooFew = best.stopReason() == StopReason.MAX_EVALUATIONS && best.generations() == 0;
-    return tooFew ? spendRest(snes.ask(), objective, pair) : pair;
+    if (best.stopReason() == StopReason.MAX_EVALUATIONS && best.generations() == 0) {
+      best = spendRest(snes, objective);
+    }
+    return new PointValuePair(best.point(), best.value(), false);
   }
 
   /**
    * Spends a {@code MaxEval} that is too small for a generation. A multi-start would otherwise
    * offer what is left to each further start, and take every one of those for an optimum.
    */
-  private PointValuePair spendRest(
-      Population population, Objective objective, PointValuePair start) {
-    PointValuePair best = start;
-    if (getMaxEvaluations() <= population.size()) {
-      double sign = getGoalType() == GoalType.MINIMIZE ? 1 : -1;
-      double[] x = new double[population.dimension()];
-      for (int k = 0; evaluations.canIncrement(); k++) {
-        population.copyTo(k, x);
-        double value = objective.evaluate(x);
-        best = sign * value < sign * best.getValue() ? new PointValuePair(x, value) : best;
+  private Result spendRest(Snes snes, Objective objective) {
+    Population population = snes.ask();
+    try {
+      for (int k = 0; getMaxEvaluations() <= population.size() && evaluations.canIncrement(); k++) {
+        double[] x = population.candidate(k);
+        snes.tell(snes.trialAt(x), objective.evaluate(x));
       }
+    } finally {
+      result = snes.result();
     }
-    return best;
+    return result;
   }
 
   /** Breaks off a search whose settings allow more evaluations than {@code MaxEval} does. */

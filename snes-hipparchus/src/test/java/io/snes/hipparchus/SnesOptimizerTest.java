@@ -263,6 +263,27 @@ class SnesOptimizerTest {
         .withMessageContaining("checkpoint");
   }
 
+  @ParameterizedTest
+  @EnumSource(GoalType.class)
+  void aBudgetBelowOneGenerationReturnsTheBestValueSeenEvenFromANanStart(GoalType goal) {
+    List<Double> seen = new ArrayList<>();
+    MultivariateFunction f =
+        x -> {
+          seen.add(seen.isEmpty() ? Double.NaN : SPHERE.value(x));
+          return seen.get(seen.size() - 1);
+        };
+    PointValuePair best =
+        optimizer.optimize(
+            new ObjectiveFunction(f), goal, new InitialGuess(all(1)), new MaxEval(5));
+
+    List<Double> finite = seen.subList(1, 5);
+    assertThat(best.getValue())
+        .isEqualTo(goal == GoalType.MINIMIZE ? Collections.min(finite) : Collections.max(finite));
+    assertThat(optimizer.getResult().value()).isEqualTo(best.getValue());
+    assertThat(optimizer.getResult().point()).isEqualTo(best.getPoint());
+    assertThat(optimizer.getResult().stopReason()).isEqualTo(StopReason.MAX_EVALUATIONS);
+  }
+
   @Test
   void namesWhatIsMissing() {
     assertThatIllegalStateException().isThrownBy(optimizer::getResult);
