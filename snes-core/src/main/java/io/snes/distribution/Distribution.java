@@ -192,6 +192,7 @@ public final class Distribution {
     double[] ordered = orderedPart(point);
     Arrays.setAll(moments.mean(), i -> moments.space().toSample(i, ordered[i]));
     favourOptionsOf(point, 1);
+    holdChoices(false);
     setSigma(sigma);
   }
 
@@ -201,6 +202,13 @@ public final class Distribution {
   public void favourOptionsOf(double[] point, double share) {
     if (categorical != null) {
       categorical.moveTowards(point, share);
+    }
+  }
+
+  /** Keeps every choice on its leader until the distribution is moved, or lets them vary again. */
+  public void holdChoices(boolean still) {
+    if (categorical != null) {
+      categorical.hold(still);
     }
   }
 

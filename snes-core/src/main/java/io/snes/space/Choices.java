@@ -20,8 +20,8 @@ public final class Choices {
   /** Nothing is known of an option until it has been tried, so more would take too many calls. */
   private static final int MAX_OPTIONS = 10_000;
 
-  /** Up to here, every whole number is a double. */
-  private static final double MAX_VALUE = 0x1p53;
+  /** Up to here, doubles tell whole numbers well apart. */
+  private static final double MAX_VALUE = 1e15;
 
   private final Domain domain;
 
@@ -41,7 +41,7 @@ public final class Choices {
     }
     if (!(domain.least(i) >= -MAX_VALUE && domain.greatest(i) <= MAX_VALUE)) {
       throw refusal(
-          i, "it needs finite bounds, within +-2^53: their whole numbers are its options");
+          i, "it needs finite bounds, within +-1e15: their whole numbers are its options");
     }
     if (options < 1) {
       throw refusal(i, "its bounds must hold a whole number");

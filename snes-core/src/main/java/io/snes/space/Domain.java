@@ -5,6 +5,7 @@ import io.snes.checkpoint.Output;
 import io.snes.input.Checks;
 import io.snes.kernel.Kernel;
 import java.io.IOException;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** The variables as the user describes them. It is immutable: nobody writes to its arrays. */
@@ -138,7 +139,7 @@ public final class Domain {
   /** Checks what depends on more than one setting, once all are known. */
   public void check(double minSigma, double maxSigma) {
     for (int i = 0; i < start.length; i++) {
-      if (choices.contains(i)) {
+      if (isChoice(i)) {
         Choices.check(this, i);
       }
       checkBounds(i);
@@ -221,9 +222,9 @@ public final class Domain {
     return point;
   }
 
-  /** Returns a coordinate's initial sigma. */
+  /** Returns a coordinate's initial sigma. That of a choice is 1, whatever the user gave. */
   public double sigma(int i) {
-    return sigma[sigma.length == 1 ? 0 : i];
+    return isChoice(i) ? 1 : sigma[sigma.length == 1 ? 0 : i];
   }
 
   /** Says whether a coordinate's bounds leave it one value. */
@@ -255,6 +256,19 @@ public final class Domain {
 
   NamedCoordinates choices() {
     return choices;
+  }
+
+  public boolean isChoice(int i) {
+    return choices.contains(i);
+  }
+
+  /** Returns the values next to x that an integer can take; for a choice, all other options. */
+  public double[] neighbours(int i, double x) {
+    DoubleStream near =
+        isChoice(i)
+            ? DoubleStream.iterate(least(i), y -> y <= greatest(i), y -> y + 1)
+            : DoubleStream.of(x - 1, x + 1);
+    return near.filter(y -> y != x && y >= least(i) && y <= greatest(i)).toArray();
   }
 
   public boolean hasChoices() {

@@ -77,8 +77,13 @@ public record Lengths(Distribution distribution) {
     return whole > 0 ? whole : Math.max(2 * sigma, 8 * Math.ulp(y));
   }
 
+  /** Says whether a coordinate is a whole number, as a choice is too. */
   public boolean isInteger(int i) {
     return space().leastStep(i, distribution.mean(i)) > 0;
+  }
+
+  public boolean isChoice(int i) {
+    return distribution.domain().isChoice(i);
   }
 
   public boolean isLogScale(int i) {

@@ -16,9 +16,9 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Tries an integer's neighbours with the other variables settled anew. One more pump may only pay
- * once the pipes have been resized for it, and no single step shows that. Each neighbour gets a
- * short search, in which all integers are held.
+ * Tries an integer's neighbours, and a choice's other options, with the other variables settled
+ * anew. One more pump may only pay once the pipes have been resized for it, and no single step
+ * shows that. Each neighbour gets a short search, in which all integers and choices are held.
  */
 public final class NeighbourSearch {
   /** A neighbour's search begins with this share of the initial sigmas. */
@@ -71,7 +71,7 @@ public final class NeighbourSearch {
     out.integer(untried.size());
     for (Neighbour neighbour : untried) {
       out.integer(neighbour.coordinate());
-      out.flag(neighbour.up());
+      out.integer(neighbour.step());
     }
     afterwards.write(out);
     out.integer(losingGenerations);
@@ -80,7 +80,8 @@ public final class NeighbourSearch {
   public static NeighbourSearch read(Input in, Lengths lengths) throws IOException {
     List<Neighbour> untried = new ArrayList<>();
     for (int left = in.length("neighbours"); left > 0; left--) {
-      untried.add(new Neighbour((int) in.upTo(lengths.dimension() - 1L, "integer"), in.flag("up")));
+      untried.add(
+          new Neighbour((int) in.upTo(lengths.dimension() - 1L, "integer"), (int) in.integer()));
     }
     NeighbourSearch search = new NeighbourSearch(untried, ReturnTest.read(in, lengths));
     search.losingGenerations = in.count("losing generations");

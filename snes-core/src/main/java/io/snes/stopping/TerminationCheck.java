@@ -157,10 +157,12 @@ public final class TerminationCheck {
       return new Stop(best.cost() < 0 ? Finding.DIVERGED : Finding.UNUSABLE);
     }
     History history = detector.history();
+    // Of many options the samples may have missed the one that differs, so those are probed.
     boolean allAlike =
         !history.haveCostsDiffered()
             && history.lowest() == best.cost()
             && !lengths.hasNarrowed()
+            && !lengths.distribution().domain().hasChoices()
             && falseEndings == 0;
     return allAlike && suspicion != Finding.CONVERGED ? new Stop(suspicion) : new Verdict.Check();
   }

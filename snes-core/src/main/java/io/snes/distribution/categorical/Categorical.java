@@ -10,6 +10,7 @@ import io.snes.space.Choices;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The probability of each option of each choice. It follows the natural gradient of the ranks, and
@@ -20,8 +21,14 @@ public final class Categorical {
   /** The share of the candidates that differ from the leaders once all choices have settled. */
   private static final double MARGIN = 0.05;
 
+  /** That share where all variables are choices, so that any other candidate is a repeat. */
+  private static final double MARGIN_OF_CHOICES_ALONE = 0.3;
+
   /** The rate for a population of ten. A larger one knows more, and may go farther. */
   private static final double RATE = 0.35;
+
+  /** A choice has settled once its leader has this probability. */
+  private static final double SETTLED = 0.75;
 
   private final Choices choices;
 
@@ -30,6 +37,8 @@ public final class Categorical {
 
   /** By choice: its likeliest option. */
   private final int[] leaders;
+
+  private boolean held;
 
   /** Makes all options equally likely. Those of the start lead until others are likelier. */
   public Categorical(Choices choices, double[] start) {
@@ -52,6 +61,11 @@ public final class Categorical {
     }
   }
 
+  /** Gives every candidate the leading options, or lets the others be drawn again. */
+  public void hold(boolean still) {
+    held = still;
+  }
+
   /** Moves each probability a share of the way to certainty of a point's options. */
   public void moveTowards(double[] point, double share) {
     int[] options = choices.optionsOf(point);
@@ -68,6 +82,9 @@ public final class Categorical {
    * to within one, so that a small population leaves none out by bad luck.
    */
   public int[][] sample(int size, UniformStream random) {
+    if (held) {
+      return Stream.generate(leaders::clone).limit(size).toArray(int[][]::new);
+    }
     int[][] sample = new int[size][leaders.length];
     for (int choice = 0; choice < leaders.length; choice++) {
       double[] row = probabilities[choice];
@@ -121,7 +138,8 @@ public final class Categorical {
   /** Gives every option its least probability, makes the sum 1 again, and finds the leader. */
   private void finishUpdate(int choice) {
     double[] row = probabilities[choice];
-    double least = MARGIN / leaders.length / Math.max(1, row.length - 1);
+    double margin = choices.hasOrdered() ? MARGIN : MARGIN_OF_CHOICES_ALONE;
+    double least = margin / leaders.length / Math.max(1, row.length - 1);
     double excess = 0;
     for (double probability : row) {
       excess += Math.max(0, probability - least);
@@ -139,10 +157,10 @@ public final class Categorical {
     return choice < 0 ? gaussian[choices.placeOf(i)] : choices.value(choice, leaders[choice]);
   }
 
-  /** Says whether every leader has a probability of at least three quarters. */
+  /** Says whether every leader is clearly ahead. */
   public boolean isSettled() {
     return IntStream.range(0, leaders.length)
-        .allMatch(choice -> probabilities[choice][leaders[choice]] >= 0.75);
+        .allMatch(choice -> probabilities[choice][leaders[choice]] >= SETTLED);
   }
 
   /** Says whether these options are all the likeliest ones. */
@@ -166,6 +184,7 @@ public final class Categorical {
     for (int leader : leaders) {
       out.integer(leader);
     }
+    out.flag(held);
   }
 
   public Categorical read(Input in) throws IOException {
@@ -175,6 +194,7 @@ public final class Categorical {
       Checks.each("probabilities", row, p -> p > 0 && p <= 1, "above 0, and at most 1");
       leaders[choice] = (int) in.upTo(row.length - 1, "leader");
     }
+    held = in.flag("held");
     return this;
   }
 }

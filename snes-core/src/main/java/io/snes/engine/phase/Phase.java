@@ -159,6 +159,7 @@ public abstract sealed class Phase
     if (verdict instanceof Verdict.Undecided) {
       return this;
     }
+    state.strategy().holdChoices(false);
     if (verdict instanceof Verdict.Stop stop) {
       state.strategy().holdIntegers(false);
       cleanUp();
@@ -172,6 +173,7 @@ public abstract sealed class Phase
     }
     if (verdict instanceof Verdict.TryNeighbour neighbour) {
       goOn(neighbour.from());
+      state.strategy().holdChoices(true);
       return new TryingNeighbours(state, neighbour.search());
     }
     if (verdict instanceof Verdict.Widen widen) {

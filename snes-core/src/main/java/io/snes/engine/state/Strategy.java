@@ -249,6 +249,11 @@ public final class Strategy {
     distribution.moveTo(point, i -> distribution.sigma(i) / 2);
   }
 
+  /** As {@link Distribution#holdChoices}. */
+  public void holdChoices(boolean still) {
+    distribution.holdChoices(still);
+  }
+
   /** Replaces the rule by one of a mode that has learned nothing yet. */
   public void use(Mode mode) {
     distribution.use(mode);

@@ -9,11 +9,18 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Tries a step of one in each integer singly, and then all those steps together that gained. */
+/**
+ * Tries a step of one in each integer and every other option of each choice, singly, and then all
+ * those steps together that gained.
+ */
 final class IntegerProbe implements Probe {
   private final Lengths lengths;
   private final Anchor anchor;
   private final List<Steps.Step> singles = new ArrayList<>();
+
+  /** By single step. */
+  private final List<Neighbour> neighbours = new ArrayList<>();
+
   private double @Nullable [] together;
   private int[] byCost = {};
 
@@ -21,16 +28,17 @@ final class IntegerProbe implements Probe {
     this.lengths = lengths;
     this.anchor = anchor;
     for (int i : lengths.where(lengths::isInteger).toArray()) {
-      addSingle(i, anchor.point()[i] - 1);
-      addSingle(i, anchor.point()[i] + 1);
+      for (double neighbour : lengths.distribution().domain().neighbours(i, anchor.point()[i])) {
+        addSingle(i, neighbour);
+      }
     }
   }
 
   private void addSingle(int i, double neighbour) {
     double sample = lengths.space().toSample(i, neighbour);
-    if (Double.isFinite(sample)
-        && lengths.space().toPoint(i, sample) == neighbour) { // It is within the bounds.
+    if (lengths.space().toPoint(i, sample) == neighbour) { // A log scale may be too coarse for it.
       singles.add(new Steps.Step(i, sample - lengths.sampleOf(i, anchor.point())));
+      neighbours.add(new Neighbour(i, (int) (neighbour - anchor.point()[i])));
     }
   }
 
@@ -71,9 +79,6 @@ final class IntegerProbe implements Probe {
 
   /** Returns the single steps, the best first. */
   List<Neighbour> neighbours() {
-    return Arrays.stream(byCost)
-        .mapToObj(singles::get)
-        .map(step -> new Neighbour(step.group(), step.length() > 0))
-        .toList();
+    return Arrays.stream(byCost).mapToObj(neighbours::get).toList();
   }
 }

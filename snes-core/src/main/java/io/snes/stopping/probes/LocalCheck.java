@@ -118,7 +118,10 @@ public final class LocalCheck {
   private Iterator<int[]> waysToLookBack(AxisProbe finished) {
     int[] farOut = lengths.farOut(anchor().point());
     Stream<int[]> singly =
-        lengths.where(finished::isLevelToOneSide).limit(plan.groups()).mapToObj(i -> new int[] {i});
+        lengths
+            .where(i -> finished.isLevelToOneSide(i) && !lengths.isChoice(i))
+            .limit(plan.groups())
+            .mapToObj(i -> new int[] {i});
     return Stream.concat(Stream.of(farOut), singly)
         .filter(variables -> variables.length > 0 && plan.purpose() != Purpose.CHANGE)
         .toList()
@@ -132,7 +135,7 @@ public final class LocalCheck {
 
   // What probes that have been passed can tell.
 
-  /** Returns the steps of one in an integer, the least bad first. */
+  /** Returns the single changes of an integer or a choice, the least bad first. */
   public List<Neighbour> neighbours() {
     return integers == null ? List.of() : integers.neighbours();
   }

@@ -1,11 +1,11 @@
 package io.snes.stopping.probes;
 
-/** A step of one in an integer, up or down. */
-public record Neighbour(int coordinate, boolean up) {
+/** A step of one in an integer, or the step from one option of a choice to another. */
+public record Neighbour(int coordinate, int step) {
   /** Returns the point that this step leads to, as a new array. */
   public double[] of(double[] point) {
     double[] moved = point.clone();
-    moved[coordinate] += up ? 1 : -1;
+    moved[coordinate] += step;
     return moved;
   }
 }
