@@ -119,7 +119,11 @@ public final class Distribution {
    * @param first whether it is the first since an update, and so the place for a model's proposal
    */
   public Row draw(long seed, long number, boolean first, Kernel kernel) {
-    double[] sample = new SingleDraws(seed, moments, kernel).sample(number, state);
+    SingleDraws draws = new SingleDraws(seed, moments, kernel);
+    if (!mode.isCorrelated()) {
+      return new Row(rule().withChoices(draws.uncorrelatedPoint(number), number), number);
+    }
+    double[] sample = draws.sample(number, state);
     boolean proposed = first && rule().copyProposalTo(sample);
     double[] point = rule().withChoices(moments.toPoint(sample), number);
     return proposed ? Row.ofPoint(point) : new Row(point, number);

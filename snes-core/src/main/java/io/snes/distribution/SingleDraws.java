@@ -34,6 +34,19 @@ final class SingleDraws {
     kernel.normals(key, NormalStream.wholeGroups(width), into, 0, Scratch.get());
   }
 
+  /** Returns a draw from a distribution that has no correlations, as a point. */
+  double[] uncorrelatedPoint(long number) {
+    double[] point = new double[moments.dimension()];
+    float[] block = Scratch.get().tile;
+    moments.forEachBlock(
+        (from, width) -> {
+          normals(number, from, width, block);
+          kernel.sample(moments.mean(), moments.sigma(), from, width, block, 0, point, from);
+          moments.space().toPoint(kernel, from, width, point, from);
+        });
+    return point;
+  }
+
   /** Returns a draw from the distribution as it is now, before its map to a point. */
   double[] sample(long number, RuleState state) {
     double[] step = new double[Algebra.padded(moments.dimension())];

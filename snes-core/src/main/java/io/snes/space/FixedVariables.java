@@ -61,11 +61,16 @@ public final class FixedVariables {
       return domain;
     }
     int[] free = free().toArray();
-    return Domain.around(removeFrom(domain.start()))
-        .withSigma(Arrays.stream(free).mapToDouble(domain::sigma).toArray())
-        .withBounds(
-            removeFrom(Objects.requireNonNull(domain.lower())),
-            removeFrom(Objects.requireNonNull(domain.upper())))
+    Domain rest =
+        Domain.around(removeFrom(domain.start()))
+            .withSigma(Arrays.stream(free).mapToDouble(domain::sigma).toArray());
+    double[] lower = removeFrom(Objects.requireNonNull(domain.lower()));
+    double[] upper = removeFrom(Objects.requireNonNull(domain.upper()));
+    // Bounds that were there only to fix variables would cost time in every generation.
+    boolean bounded =
+        Arrays.stream(lower).anyMatch(Double::isFinite)
+            || Arrays.stream(upper).anyMatch(Double::isFinite);
+    return (bounded ? rest.withBounds(lower, upper) : rest)
         .withIntegers(placesOf(domain.integers(), free))
         .withIntegersAsChoices(placesOf(domain.choices(), free))
         .withLogScale(placesOf(domain.logs(), free));
@@ -77,7 +82,13 @@ public final class FixedVariables {
 
   /** Returns the free variables of a point, as a new array. */
   public double[] removeFrom(double[] point) {
-    return count() == 0 ? point.clone() : free().mapToDouble(i -> point[i]).toArray();
+    double[] free = new double[point.length - count()];
+    for (int j = 0, begin = 0; j <= count(); j++) {
+      int end = j < count() ? coordinates[j] : point.length;
+      System.arraycopy(point, begin, free, begin - j, end - begin);
+      begin = end + 1;
+    }
+    return free;
   }
 
   /** Returns the point that has these free variables. If none is fixed, it is the same array. */

@@ -2,6 +2,7 @@ package io.snes.distribution.diagonal;
 
 import io.snes.distribution.GivenRows;
 import io.snes.kernel.Kernel;
+import io.snes.kernel.NormalStream;
 import io.snes.kernel.Scratch;
 import java.util.Arrays;
 
@@ -16,6 +17,9 @@ import java.util.Arrays;
 final class Gradients {
   /** The candidates in one float sum. A power of two. */
   static final int SPAN = 64;
+
+  /** The kernel sums four rows in the time of one, and so many fit the scratch at any width. */
+  private static final int ROWS_AT_ONCE = Scratch.TILE / NormalStream.BLOCK;
 
   // The most that a rate times the sum of |u| may be for floats. The defaults stay below.
   private static final double MAX_MEAN_GAIN = 2.5;
@@ -88,9 +92,13 @@ final class Gradients {
   /** Returns a scratch that holds the gradients of one block of given rows. */
   Scratch sum(GivenRows given, int from, int width) {
     Scratch scratch = Scratch.get();
-    for (int k = 0; k < rounded.length; k++) {
-      given.normals(k, from, width, scratch.tile);
-      add(given.kernel(), scratch.tile, 0, width, k, 1, scratch);
+    for (int k = 0; k < rounded.length; k += ROWS_AT_ONCE) {
+      int rows = Math.min(ROWS_AT_ONCE, rounded.length - k);
+      for (int j = 0; j < rows; j++) {
+        given.normals(k + j, from, width, scratch.floats);
+        System.arraycopy(scratch.floats, 0, scratch.tile, j * width, width);
+      }
+      add(given.kernel(), scratch.tile, 0, width, k, rows, scratch);
     }
     return scratch;
   }
