@@ -40,9 +40,7 @@ final class Comparison {
 
   void measure(int forks) throws RunnerException {
     // A slow search takes seconds, and needs no more warming than its rehearsal.
-    boolean slow =
-        work.samples() > 300_000_000
-            || (work.d() > 500 && contenders.contains(Contender.FULL_CMA_ES));
+    boolean slow = work.samples() > 300_000_000;
     int warmRounds = slow ? 0 : 1;
     int rounds = slow ? 3 : 7;
     ChainedOptionsBuilder options =

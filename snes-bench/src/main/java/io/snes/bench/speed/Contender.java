@@ -2,7 +2,6 @@ package io.snes.bench.speed;
 
 import io.snes.Backend;
 import io.snes.Objective;
-import io.snes.Population;
 import io.snes.Snes;
 import io.snes.hipparchus.SnesOptimizer;
 import java.util.Arrays;
@@ -56,10 +55,16 @@ public enum Contender {
   PLAIN_F_RUN,
   /** Hipparchus's CMA-ES with a full covariance matrix. */
   FULL_CMA_ES,
-  /** {@code run} with {@code correlated()}. */
+  /** {@code run} with {@code correlated()}, which only samples. */
   CORRELATED,
-  /** {@code run} with {@code correlated(8)}. */
-  EIGHT_DIRECTIONS,
+  /** The probes of a descent, through ask and tell. */
+  PROBES,
+  /** {@code askOne} and {@code tell}, with eight trials open. */
+  ASK_ONE,
+  /** {@code run} with every tenth variable fixed by its bounds. */
+  FIXED,
+  /** {@code run} with every tenth variable a choice of four options. */
+  CHOICES,
   /** {@code run} with one constraint, which is active at the optimum. */
   CONSTRAINED,
   /** {@code run} with integers in the first half of the coordinates. */
@@ -74,15 +79,17 @@ public enum Contender {
    */
   Workload share(Workload work) {
     return switch (this) {
-      case FULL_CMA_ES -> work.cutTo(work.d() > 500 ? 2 : work.d() > 100 ? 5 : 50);
+      case FULL_CMA_ES -> work.cutTo(work.d() > 100 ? 5 : 50);
       case ADAPTER -> work.cutTo(work.d() > 100 ? work.generations() : 50);
+      // The first gradient takes 2d probes.
+      case PROBES -> work.cutTo(2 * work.d() / work.size());
       default -> work;
     };
   }
 
   /** Returns a workload that takes the same paths through the code, and little time. */
   Workload rehearsal(Workload work) {
-    if (this == FULL_CMA_ES) {
+    if (this == PROBES || this == FULL_CMA_ES) {
       return share(Workload.of(Math.min(work.d(), 101), 0));
     }
     return work.isLarge()
@@ -116,8 +123,8 @@ public enum Contender {
         Arrays.setAll(lower, i -> i % 20 == 0 ? 1 : -10);
         yield run(work, work.builder().sigma(0.01).bounds(lower, work.filled(10)));
       }
-      case ASK_TELL -> askTell(work);
-      case NEW_ARRAYS -> newArrays(work);
+      case ASK_TELL -> AskAndTell.copying(work);
+      case NEW_ARRAYS -> AskAndTell.newArrays(work);
       case BATCH -> batch(work);
       case FLOATS -> {
         Snes snes = work.builder().build();
@@ -125,8 +132,11 @@ public enum Contender {
       }
       case ADAPTER -> hipparchus(work, new SnesOptimizer(1, null, Snes.Builder::classic));
       case FULL_CMA_ES -> cmaEs(work);
-      case CORRELATED -> run(work, work.builder().correlated());
-      case EIGHT_DIRECTIONS -> run(work, work.builder().correlated(Math.min(8, work.d())));
+      case CORRELATED -> correlatedSampling(work);
+      case PROBES -> AskAndTell.probes(work);
+      case ASK_ONE -> AskAndTell.singleTrials(work);
+      case FIXED -> run(work, boundingATenth(work, 1, 1));
+      case CHOICES -> run(work, boundingATenth(work, 0, 3).choices(work.everyTenth()));
       case CONSTRAINED -> constrained(work);
       case INTEGERS ->
           run(work, work.builder().integers(IntStream.range(0, work.d() / 2).toArray()));
@@ -163,38 +173,27 @@ public enum Contender {
         work, new CMAESOptimizer(work.generations(), 0, true, 0, 0, random, false, null));
   }
 
-  private static DoubleSupplier askTell(Workload work) {
-    Snes snes = work.builder().build();
-    double[] x = new double[work.d()];
-    double[] fitness = new double[work.size()];
-    return () -> {
-      while (snes.stopReason().isEmpty()) {
-        generation(snes, x, fitness);
-      }
-      return snes.result().value();
-    };
+  /** Reading the seed says that the objective may be random, which rules a descent out. */
+  private static DoubleSupplier correlatedSampling(Workload work) {
+    Snes snes = work.builder().correlated().build();
+    return () ->
+        work.valueOf(
+            snes.run(
+                (x, trial) -> {
+                  var unused = trial.seed();
+                  return Sphere.of(x);
+                }));
   }
 
-  static void generation(Snes snes, double[] x, double[] fitness) {
-    Population population = snes.ask();
-    for (int k = 0; k < fitness.length; k++) {
-      population.copyTo(k, x);
-      fitness[k] = Sphere.of(x);
+  /** Bounds every tenth coordinate, and no other. */
+  private static Snes.Builder boundingATenth(Workload work, double least, double greatest) {
+    double[] lower = work.filled(Double.NEGATIVE_INFINITY);
+    double[] upper = work.filled(Double.POSITIVE_INFINITY);
+    for (int i : work.everyTenth()) {
+      lower[i] = least;
+      upper[i] = greatest;
     }
-    snes.tell(fitness);
-  }
-
-  private static DoubleSupplier newArrays(Workload work) {
-    Snes snes = work.builder().build();
-    double[] fitness = new double[work.size()];
-    return () -> {
-      while (snes.stopReason().isEmpty()) {
-        Population population = snes.ask();
-        Arrays.setAll(fitness, k -> Sphere.of(population.candidate(k)));
-        snes.tell(fitness);
-      }
-      return snes.result().value();
-    };
+    return work.builder().bounds(lower, upper);
   }
 
   private static DoubleSupplier batch(Workload work) {

@@ -58,7 +58,7 @@ public class OverheadBenchmark {
   /** For the allocation profiler, which would count the set-up of {@link GenerationBenchmark}. */
   @Benchmark
   public void generation() {
-    Contender.generation(snes, x, fitness);
+    AskAndTell.generation(snes, x, fitness);
   }
 
   @Benchmark

@@ -1,18 +1,16 @@
 package io.snes.bench.speed;
 
 import static io.snes.bench.speed.Contender.ADAPTER;
+import static io.snes.bench.speed.Contender.ASK_ONE;
 import static io.snes.bench.speed.Contender.ASK_TELL;
 import static io.snes.bench.speed.Contender.BASELINE;
-import static io.snes.bench.speed.Contender.CONSTRAINED;
 import static io.snes.bench.speed.Contender.CORRELATED;
-import static io.snes.bench.speed.Contender.EIGHT_DIRECTIONS;
 import static io.snes.bench.speed.Contender.FLOATS;
 import static io.snes.bench.speed.Contender.FULL_CMA_ES;
-import static io.snes.bench.speed.Contender.INTEGERS;
-import static io.snes.bench.speed.Contender.LOG_SCALE;
 import static io.snes.bench.speed.Contender.NOISY;
 import static io.snes.bench.speed.Contender.PLAIN_F_BASELINE;
 import static io.snes.bench.speed.Contender.PLAIN_F_RUN;
+import static io.snes.bench.speed.Contender.PROBES;
 import static io.snes.bench.speed.Contender.RUN;
 import static io.snes.bench.speed.Contender.SCALAR;
 import static io.snes.bench.speed.Contender.TWO_THREADS;
@@ -29,15 +27,19 @@ enum Suite {
   SHORT(1_201, 99_991, 1_100_009),
   THREADS(29, 99_991, 1_100_009),
   COLD(4_001),
-  CORRELATIONS(10, 101, 983, 104_729),
-  FEATURES(10, 104_729),
+  CORRELATIONS(10, 101, 17_389),
+  FEATURES(10, 5_501),
   POPULATIONS(983),
   NARROW(9_871),
   STAGES,
   OVERHEADS;
 
-  /** CMA-ES keeps d x d matrices even in diagonal mode. */
-  private static final int LARGEST_CMA_ES = 1_000;
+  /** Past this, a generation of Hipparchus's CMA-ES takes seconds. */
+  private static final int LARGEST_CMA_ES = 200;
+
+  // A smaller gradient is over at once, and a larger one takes too long to come.
+  private static final int SMALLEST_PROBES = 100;
+  private static final int LARGEST_PROBES = 20_000;
 
   @SuppressWarnings("ImmutableEnumChecker") // The list is immutable.
   final List<Integer> sizes;
@@ -56,15 +58,14 @@ enum Suite {
           List.of(
               new Comparison(
                   new Workload(d, work.size(), 8), true, "", List.of(BASELINE, RUN, FLOATS)));
+      // A small sphere is solved within 150 generations.
       case CORRELATIONS ->
-          // A small sphere is solved within 150 generations, and eight directions take 128 to fill.
-          d <= LARGEST_CMA_ES
-              ? compare(
-                  new Workload(d, work.size(), d <= 50 ? 50 : 300),
-                  List.of(FULL_CMA_ES, CORRELATED))
-              : compare(new Workload(d, work.size(), 300), List.of(RUN, EIGHT_DIRECTIONS));
-      case FEATURES ->
-          compare(work.cutTo(200), List.of(RUN, CONSTRAINED, INTEGERS, LOG_SCALE, NOISY));
+          compare(
+              work.cutTo(50),
+              d <= LARGEST_CMA_ES
+                  ? List.of(RUN, CORRELATED, FULL_CMA_ES)
+                  : List.of(RUN, CORRELATED));
+      case FEATURES -> features(work.cutTo(100));
       case THREADS -> compare(work, List.of(RUN, TWO_THREADS));
       case POPULATIONS ->
           IntStream.of(1_000, 10_000)
@@ -81,6 +82,15 @@ enum Suite {
     List<Contender> contenders = new ArrayList<>(List.of(BASELINE, RUN));
     contenders.addAll(EnumSet.range(ASK_TELL, ADAPTER));
     contenders.addAll(List.of(PLAIN_F_BASELINE, PLAIN_F_RUN));
+    return compare(work, contenders);
+  }
+
+  private static List<Comparison> features(Workload work) {
+    List<Contender> contenders = new ArrayList<>(List.of(RUN));
+    contenders.addAll(EnumSet.range(ASK_ONE, NOISY));
+    if (work.d() >= SMALLEST_PROBES && work.d() <= LARGEST_PROBES) {
+      contenders.add(PROBES);
+    }
     return compare(work, contenders);
   }
 

@@ -3,6 +3,7 @@ package io.snes.bench.speed;
 import io.snes.Result;
 import io.snes.Snes;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** One timed search: the sphere from x = 1 and sigma = 1, for a fixed number of generations. */
 record Workload(int d, int size, int generations) {
@@ -54,6 +55,10 @@ record Workload(int d, int size, int generations) {
     double[] values = new double[d];
     Arrays.fill(values, value);
     return values;
+  }
+
+  int[] everyTenth() {
+    return IntStream.iterate(0, i -> i < d, i -> i + 10).toArray();
   }
 
   Snes.Builder builder() {

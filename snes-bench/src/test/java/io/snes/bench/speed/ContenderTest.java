@@ -11,12 +11,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ContenderTest {
   /** A contender that did not optimise would make its time meaningless. */
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = "PROBES", mode = EnumSource.Mode.EXCLUDE)
   void solvesItsWorkload(Contender contender) {
     double optimum =
         switch (contender) {
           case ACTIVE_BOUNDS -> 19;
           case SOME_BOUNDS, CONSTRAINED -> 1;
+          case FIXED -> 2;
           default -> 0;
         };
     int generations =
@@ -34,6 +35,16 @@ class ContenderTest {
   void stopRulesDoNotCutTheSmallestWorkloadShort(Contender contender) {
     assertThat(contender.prepare(contender.share(Workload.of(10, 0))).getAsDouble())
         .isLessThan(0.1);
+  }
+
+  /**
+   * A descent solves the sphere with its first step, so a value above zero shows that it has made
+   * none.
+   */
+  @Test
+  void theProbesEndWithinTheFirstGradient() {
+    Contender probes = Contender.PROBES;
+    assertThat(probes.prepare(probes.share(Workload.of(301, 0))).getAsDouble()).isGreaterThan(1);
   }
 
   @Test
