@@ -159,20 +159,13 @@ public final class Search {
       restart();
     }
     if (caller != Caller.TRIALS
-        && isOnlySampling()
+        && phase.admitsChallengers()
         && state.isChallengeDue(state.budget().generations())) {
-      return new Challenging(state);
+      return new Challenging(phase);
     }
     return phase instanceof Sampling && state.strategy().wantsRepeats()
         ? new MeasuringNoise(phase)
         : phase;
-  }
-
-  /**
-   * Says whether the search is sampling, and that is no part of a check and comes after no ending.
-   */
-  boolean isOnlySampling() {
-    return phase.getClass() == Sampling.class;
   }
 
   private @Nullable Phase singleCallDue() {

@@ -75,6 +75,10 @@ public final class Trials {
     learn();
     Phase phase = search.phaseForTrials();
     notePhase();
+    TrialId trial = new TrialId(state.budget().generations(), drawsSinceUpdate);
+    if (phase.admitsChallengers() && state.isChallengeDue(nextId)) {
+      return open(Kind.CHALLENGE, Row.ofPoint(state.nextChallenges(1)[0]), 0, trial);
+    }
     if (!(phase instanceof Sampling)) {
       Batch population = phase.ask(Parallel.NONE);
       shared = shared != null ? shared : new SharedPopulation(nextId, population.scores());
@@ -85,10 +89,6 @@ public final class Trials {
         Kind kind = phase.isGeneration() ? Kind.PROBE : Kind.REPEAT;
         return open(kind, Row.ofPoint(point), k, population.trial(k));
       }
-    }
-    TrialId trial = new TrialId(state.budget().generations(), drawsSinceUpdate);
-    if (search.isOnlySampling() && state.isChallengeDue(nextId)) {
-      return open(Kind.CHALLENGE, Row.ofPoint(state.nextChallenges(1)[0]), 0, trial);
     }
     return open(Kind.SAMPLE, state.strategy().draw(nextId, drawsSinceUpdate++ == 0), 0, trial);
   }
@@ -141,8 +141,9 @@ public final class Trials {
       state.strategy().addKnown(trial.row.point(), scores.evaluations()[0]);
     } else {
       state.budget().countCalls(1);
-      if (trial.kind == Kind.CHALLENGE && gained && search.isOnlySampling()) {
+      if (trial.kind == Kind.CHALLENGE && gained && search.phase().admitsChallengers()) {
         state.followChallenger();
+        search.reopen();
         dropEarlierDraws();
       }
       route(trial, gained);

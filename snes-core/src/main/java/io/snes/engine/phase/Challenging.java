@@ -12,16 +12,18 @@ import io.snes.space.Space;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** One generation between two samples, in which the options that are losing get their own tries. */
+/** One generation in which the options that are losing get their own tries. */
 public final class Challenging extends Phase {
+  private final Phase interrupted;
   private final double[][] points;
 
-  public Challenging(SearchState state) {
-    this(state, state.nextChallenges(state.strategy().size()));
+  public Challenging(Phase interrupted) {
+    this(interrupted, interrupted.state.nextChallenges(interrupted.state.strategy().size()));
   }
 
-  private Challenging(SearchState state, double[][] points) {
-    super(state);
+  private Challenging(Phase interrupted, double[][] points) {
+    super(interrupted.state);
+    this.interrupted = interrupted;
     this.points = points;
   }
 
@@ -39,21 +41,24 @@ public final class Challenging extends Phase {
   @Override
   Phase take(Scores scores, boolean gained, Parallel threads) {
     report(scores);
-    if (gained) {
-      state.followChallenger();
+    if (!gained) {
+      return interrupted;
     }
+    state.followChallenger();
     return new Sampling(state);
   }
 
   @Override
   void write(Output out) throws IOException {
     out.choice(PhaseSections.Kind.CHALLENGING);
+    interrupted.write(out);
     Rows.write(out, points);
   }
 
-  static Challenging read(Input in, SearchState state) throws IOException {
+  static Challenging read(Input in, Phase interrupted) throws IOException {
+    SearchState state = interrupted.state;
     double[][] points = new double[state.strategy().size()][state.setup().dimension()];
     Rows.read(in, "a challenger's try", points);
-    return new Challenging(state, points);
+    return new Challenging(interrupted, points);
   }
 }

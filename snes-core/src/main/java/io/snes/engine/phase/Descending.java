@@ -101,6 +101,11 @@ final class Descending extends Phase {
   }
 
   @Override
+  public boolean admitsChallengers() {
+    return true;
+  }
+
+  @Override
   void write(Output out) throws IOException {
     out.choice(PhaseSections.Kind.DESCENDING);
     attempt.write(out);

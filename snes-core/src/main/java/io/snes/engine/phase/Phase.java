@@ -74,6 +74,11 @@ public abstract sealed class Phase
     return this;
   }
 
+  /** Says whether options that are losing may be tried meanwhile, as they may outside a check. */
+  public boolean admitsChallengers() {
+    return false;
+  }
+
   /** Says whether its populations count as generations, whose points may become the best. */
   public boolean isGeneration() {
     return true;

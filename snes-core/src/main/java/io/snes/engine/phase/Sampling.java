@@ -60,6 +60,11 @@ public sealed class Sampling extends Phase permits TryingNeighbours, Returning, 
   }
 
   @Override
+  public boolean admitsChallengers() {
+    return getClass() == Sampling.class;
+  }
+
+  @Override
   public Phase review() {
     Verdict verdict =
         state

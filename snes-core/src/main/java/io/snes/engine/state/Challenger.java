@@ -7,6 +7,7 @@ import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.input.Checks;
 import io.snes.kernel.UniformStream;
+import io.snes.ranking.Best;
 import io.snes.ranking.Evaluation;
 import io.snes.space.Domain;
 import io.snes.space.Space;
@@ -29,6 +30,9 @@ final class Challenger {
   /** After each coordinate that a try has moved, it moves another with this probability. */
   private static final double MORE = 0.33;
 
+  /** Only a gain of this share of its distance from the best cost earns it further tries. */
+  private static final double CATCHING_UP = 0.1;
+
   final int choice;
   final int option;
 
@@ -41,7 +45,7 @@ final class Challenger {
 
   private Evaluation evaluation = new Evaluation();
 
-  /** The tries since it last gained. */
+  /** The tries since it last caught up. */
   private int failures;
 
   /** Whether it has tried the best point of the whole search, with only its own option changed. */
@@ -67,11 +71,14 @@ final class Challenger {
   }
 
   /** Takes the ordered variables of a point that has this option, and keeps them if they gain. */
-  void offer(double[] itsOrdered, Evaluation itsEvaluation, double[] scales) {
+  void offer(double[] itsOrdered, Evaluation itsEvaluation, Best best, double[] scales) {
     if (Evaluation.compare(itsEvaluation, evaluation, scales) < 0) {
+      double gain = evaluation.cost() - itsEvaluation.cost();
+      boolean slight =
+          evaluation.isFeasible() && gain < CATCHING_UP * (evaluation.cost() - best.cost());
+      failures = slight ? failures : 0;
       ordered = itsOrdered;
       evaluation.set(itsEvaluation);
-      failures = 0;
     }
   }
 

@@ -38,10 +38,8 @@ public final class Challengers {
   /** Until this generation, the distribution still tries every option widely by itself. */
   private static final int FIRST_GENERATION = 10;
 
-  /**
-   * The best challenger rests after this many failures per variable, the n-th after 1/n of them.
-   */
-  private static final int PATIENCE = 20;
+  /** They rest once their failures add up to this many for each ordered variable. */
+  private static final int PATIENCE = 60;
 
   /** The share of the initial sigmas with which the search goes on from a winner, at least. */
   private static final double WIDTH = 0.2;
@@ -105,7 +103,7 @@ public final class Challengers {
         double[] itsOrdered = choices.orderedPart(point);
         int[] options = choices.optionsOf(point);
         for (int choice = 0; choice < options.length; choice++) {
-          all[choice][options[choice]].offer(itsOrdered, evaluations[k], scales);
+          all[choice][options[choice]].offer(itsOrdered, evaluations[k], best, scales);
         }
       }
     }
@@ -116,15 +114,17 @@ public final class Challengers {
    *
    * @param turn the number of that generation or trial
    */
-  boolean areDue(long turn, long generations, double[] scales) {
+  boolean areDue(long turn, long generations) {
     if (generations < FIRST_GENERATION || Double.isNaN(best.cost()) || !isTheirTurn(turn)) {
       return false;
     }
     if (!Arrays.equals(bestOptions, choices.optionsOf(best.sharePoint()))) {
       return true;
     }
-    List<Challenger> ranked = ranked(scales);
-    return burden(ranked, neediest(ranked)) <= (long) PATIENCE * ordered.dimension();
+    List<Challenger> losing = losing();
+    return !losing.stream().allMatch(Challenger::hasTriedSingleChange)
+        || losing.stream().mapToLong(each -> each.failures() - 1).sum()
+            < (long) PATIENCE * ordered.dimension();
   }
 
   /** They get one turn in three, and two once the distribution has little left to gain. */
@@ -158,18 +158,24 @@ public final class Challengers {
     return points;
   }
 
-  /** Returns the challengers whose options the distribution is not working on, best first. */
-  private List<Challenger> ranked(double[] scales) {
+  /** Returns the challengers whose options the distribution is not working on. */
+  private List<Challenger> losing() {
     int[] leaders = choices.optionsOf(distribution.centre());
     int[] options = choices.optionsOf(best.sharePoint());
-    List<Challenger> ranked = new ArrayList<>();
+    List<Challenger> losing = new ArrayList<>();
     for (Challenger[] ofChoice : all) {
       for (Challenger each : ofChoice) {
         if (each.option != leaders[each.choice] || each.option != options[each.choice]) {
-          ranked.add(each);
+          losing.add(each);
         }
       }
     }
+    return losing;
+  }
+
+  /** Returns those challengers, best first. */
+  private List<Challenger> ranked(double[] scales) {
+    List<Challenger> ranked = losing();
     Comparator<Evaluation> byMerit = (a, b) -> Evaluation.compare(a, b, scales);
     ranked.sort(Comparator.comparing(Challenger::evaluation, byMerit).thenComparing(this::lot));
     return ranked;

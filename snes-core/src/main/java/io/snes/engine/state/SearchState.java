@@ -125,7 +125,7 @@ public final class SearchState {
   public boolean isChallengeDue(long turn) {
     return challengers != null
         && !incumbent.isNoisy()
-        && challengers.areDue(turn, budget.generations(), strategy.scales());
+        && challengers.areDue(turn, budget.generations());
   }
 
   /** Returns the points of so many tries, once a challenge is due. */
