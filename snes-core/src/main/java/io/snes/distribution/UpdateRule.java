@@ -19,11 +19,6 @@ public interface UpdateRule {
   /** Learns from a population of given rows, in the place of a sample. */
   void update(GivenRows given, Selection selection, Parallel threads);
 
-  /** Completes the ordered variables of a single draw, which has this number, with any choices. */
-  default double[] withChoices(double[] ordered, long number) {
-    return ordered;
-  }
-
   /** Writes the sample that a model wants tried next, and says whether there is one. */
   default boolean copyProposalTo(double[] sample) {
     return false;

@@ -25,12 +25,21 @@ public final class Choices {
 
   private final Domain domain;
 
-  /** By choice. */
+  // By choice.
   private final int[] coordinates;
+  private final double[] firstValues;
+
+  /** By coordinate. */
+  private final int[] places;
 
   public Choices(Domain domain) {
     this.domain = domain;
     this.coordinates = domain.choices().toArray();
+    this.firstValues = Arrays.stream(coordinates).mapToDouble(domain::least).toArray();
+    this.places = new int[domain.dimension()];
+    for (int i = 0, choice = 0, ordered = 0; i < places.length; i++) {
+      places[i] = isChoice(i) ? choice++ : ordered++;
+    }
   }
 
   /** Refuses a coordinate that makes no sense as a choice. */
@@ -67,19 +76,13 @@ public final class Choices {
     return coordinates.length;
   }
 
-  public int coordinate(int choice) {
-    return coordinates[choice];
+  public boolean isChoice(int i) {
+    return domain.isChoice(i);
   }
 
-  /** Returns the choice at a coordinate, or a negative number if the coordinate is ordered. */
-  public int choiceAt(int i) {
-    return Arrays.binarySearch(coordinates, i);
-  }
-
-  /** Returns the place of an ordered coordinate among the ordered ones. */
+  /** Returns a coordinate's number among the choices, or else among the ordered variables. */
   public int placeOf(int i) {
-    int choicesBefore = -choiceAt(i) - 1;
-    return i - choicesBefore;
+    return places[i];
   }
 
   /** Returns the number of options that a choice has. */
@@ -95,7 +98,7 @@ public final class Choices {
 
   /** Returns the whole number that stands for an option in a point. */
   public double value(int choice, int option) {
-    return domain.least(coordinates[choice]) + option;
+    return firstValues[choice] + option;
   }
 
   /** Returns the option that a point has for each choice. */
@@ -112,6 +115,10 @@ public final class Choices {
     return new FixedVariables(domain.dimension(), coordinates, values);
   }
 
+  private FixedVariables atFirstOptions() {
+    return new FixedVariables(dimension(), coordinates, firstValues);
+  }
+
   /** Says whether there is any variable besides the choices. */
   public boolean hasOrdered() {
     return count() < domain.dimension();
@@ -121,13 +128,13 @@ public final class Choices {
   public Domain orderedDomain() {
     double[] zero = {0};
     return hasOrdered()
-        ? fixedAt(new int[count()]).removeFrom(domain)
+        ? atFirstOptions().removeFrom(domain)
         : Domain.around(zero).withBounds(zero, zero);
   }
 
   /** Returns a point of the {@link #orderedDomain}, as a new array. */
   public double[] orderedPart(double[] point) {
-    return hasOrdered() ? fixedAt(new int[count()]).removeFrom(point) : new double[1];
+    return hasOrdered() ? atFirstOptions().removeFrom(point) : new double[1];
   }
 
   /** Turns a function of all coordinates into one of those of the {@link #orderedDomain}. */

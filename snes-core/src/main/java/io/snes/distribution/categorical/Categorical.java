@@ -7,6 +7,8 @@ import io.snes.distribution.Selection;
 import io.snes.input.Checks;
 import io.snes.kernel.UniformStream;
 import io.snes.space.Choices;
+import io.snes.space.Domain;
+import io.snes.space.Space;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -40,6 +42,9 @@ public final class Categorical {
 
   private boolean held;
 
+  /** Counts the changes, so that a sample can be kept until the next one. */
+  private long version;
+
   /** Makes all options equally likely. Those of the start lead until others are likelier. */
   public Categorical(Choices choices, double[] start) {
     this.choices = choices;
@@ -49,12 +54,27 @@ public final class Categorical {
     reset(start);
   }
 
+  /** Returns the memory of a domain's choices, with samples of this size. */
+  public static long bytes(Domain domain, int size) {
+    if (!domain.hasChoices()) {
+      return 0;
+    }
+    Choices choices = new Choices(domain);
+    long ofSamples = (long) (Integer.BYTES + Double.BYTES) * size * choices.count();
+    return Double.BYTES * choices.allOptions() + ofSamples + Space.bytes(domain);
+  }
+
   public Choices choices() {
     return choices;
   }
 
+  long version() {
+    return version;
+  }
+
   /** Forgets all that was learned. */
   public void reset(double[] start) {
+    version++;
     System.arraycopy(choices.optionsOf(start), 0, leaders, 0, leaders.length);
     for (double[] row : probabilities) {
       Arrays.fill(row, 1.0 / row.length);
@@ -64,6 +84,7 @@ public final class Categorical {
   /** Gives every candidate the leading options, or lets the others be drawn again. */
   public void hold(boolean still) {
     held = still;
+    version++;
   }
 
   /** Moves each probability a share of the way to certainty of a point's options. */
@@ -137,6 +158,7 @@ public final class Categorical {
 
   /** Gives every option its least probability, makes the sum 1 again, and finds the leader. */
   private void finishUpdate(int choice) {
+    version++;
     double[] row = probabilities[choice];
     double margin = choices.hasOrdered() ? MARGIN : MARGIN_OF_CHOICES_ALONE;
     double least = margin / leaders.length / Math.max(1, row.length - 1);
@@ -153,8 +175,8 @@ public final class Categorical {
 
   /** Returns the mean of any coordinate, given the Gaussian's. That of a choice is its leader. */
   public double mean(int i, double[] gaussian) {
-    int choice = choices.choiceAt(i);
-    return choice < 0 ? gaussian[choices.placeOf(i)] : choices.value(choice, leaders[choice]);
+    int place = choices.placeOf(i);
+    return choices.isChoice(i) ? choices.value(place, leaders[place]) : gaussian[place];
   }
 
   /** Says whether every leader is clearly ahead. */
@@ -173,10 +195,10 @@ public final class Categorical {
    * probability that it differs from its leader, and is never zero.
    */
   public double sigma(int i, double[] gaussian) {
-    int choice = choices.choiceAt(i);
-    return choice < 0
-        ? gaussian[choices.placeOf(i)]
-        : Math.sqrt(Math.max(Math.ulp(1.0), 1 - probabilities[choice][leaders[choice]]));
+    int place = choices.placeOf(i);
+    return choices.isChoice(i)
+        ? Math.sqrt(Math.max(Math.ulp(1.0), 1 - probabilities[place][leaders[place]]))
+        : gaussian[place];
   }
 
   public void write(Output out) throws IOException {

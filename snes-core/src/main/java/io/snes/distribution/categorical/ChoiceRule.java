@@ -1,27 +1,19 @@
 package io.snes.distribution.categorical;
 
 import io.snes.distribution.Candidates;
-import io.snes.distribution.GivenRows;
-import io.snes.distribution.Parallel;
+import io.snes.distribution.Row;
 import io.snes.distribution.Selection;
 import io.snes.distribution.Tuning;
-import io.snes.distribution.UpdateRule;
-import io.snes.kernel.Kernel;
 import io.snes.kernel.UniformStream;
 import io.snes.space.Choices;
 import io.snes.space.FixedVariables;
 import java.util.Arrays;
+import java.util.List;
 
-/** Draws and learns the choices, beside a rule that does so for the ordered variables. */
-public final class ChoiceRule implements UpdateRule {
+/** Adds choices to the Gaussian's candidates, and learns from their ranks, under one tuning. */
+public final class ChoiceRule {
   private static final long SALT = 0x63686f696365735fL;
 
-  /**
-   * Single draws in a row make one stratified sample of at most this size, which each forms anew.
-   */
-  private static final int MOST_STRATIFIED = 32;
-
-  private final UpdateRule ordered;
   private final Categorical categorical;
   private final Choices choices;
   private final Tuning tuning;
@@ -29,69 +21,76 @@ public final class ChoiceRule implements UpdateRule {
   /** By candidate and choice. */
   private int[][] lastSample = {};
 
-  public ChoiceRule(UpdateRule ordered, Categorical categorical, Tuning tuning) {
-    this.ordered = ordered;
+  // Single draws in a row share one stratified sample. It is kept while the probabilities stay.
+  private int[][] shared = {};
+  private long sharedNumber = -1;
+  private long sharedVersion;
+
+  public ChoiceRule(Categorical categorical, Tuning tuning) {
     this.categorical = categorical;
     this.choices = categorical.choices();
     this.tuning = tuning;
   }
 
-  @Override
-  public double[] utilities() {
-    return ordered.utilities();
-  }
-
-  @Override
-  public Candidates sample(long generation, Kernel kernel, Parallel threads) {
-    UniformStream random = new UniformStream(tuning.seed(), SALT, generation);
-    lastSample = categorical.sample(tuning.size(), random);
+  /** Completes a generation's ordered variables. It may be asked again, and then gives the same. */
+  public Candidates complete(Candidates ordered, long generation) {
+    lastSample = sample(generation);
     return new MixedCandidates(
-        ordered.sample(generation, kernel, threads),
+        ordered,
         choices.dimension(),
         Arrays.stream(lastSample).map(choices::fixedAt).toArray(FixedVariables[]::new));
   }
 
-  @Override
-  public void update(Selection selection, Parallel threads) {
-    ordered.update(new ValuesOfLeaders(selection), threads);
-    categorical.update(lastSample, selection, tuning.pace());
+  /** Completes the ordered variables of the single draw that has this number. */
+  public double[] complete(double[] ordered, long number) {
+    if (sharedNumber != number / tuning.size() || sharedVersion != categorical.version()) {
+      sharedNumber = number / tuning.size();
+      sharedVersion = categorical.version();
+      shared = sample(-1 - sharedNumber); // No generation has a negative number.
+    }
+    return choices.fixedAt(shared[(int) (number % tuning.size())]).complete(ordered);
   }
 
-  @Override
-  public double[] withChoices(double[] point, long number) {
-    int together = Math.min(tuning.size(), MOST_STRATIFIED);
-    UniformStream random = new UniformStream(tuning.seed(), SALT, -1 - number / together);
-    int[] options = categorical.sample(together, random)[(int) (number % together)];
-    return choices.fixedAt(options).complete(point);
+  private int[][] sample(long number) {
+    return categorical.sample(tuning.size(), new UniformStream(tuning.seed(), SALT, number));
   }
 
-  @Override
-  public boolean copyProposalTo(double[] sample) {
-    return ordered.copyProposalTo(sample);
+  /** Learns from the last generation, and returns the ranking that the Gaussian is to see. */
+  public Selection update(Selection selection) {
+    return update(lastSample, selection);
   }
 
-  @Override
-  public void update(GivenRows given, Selection selection, Parallel threads) {
-    lastSample =
-        given.rows().stream().map(row -> choices.optionsOf(row.point())).toArray(int[][]::new);
-    ordered.update(given, new ValuesOfLeaders(selection), threads);
-    categorical.update(lastSample, selection, tuning.pace());
+  /** As {@link #update(Selection)}, from the points of single draws. */
+  public Selection update(List<Row> rows, Selection selection) {
+    return update(
+        rows.stream().map(row -> choices.optionsOf(row.point())).toArray(int[][]::new), selection);
+  }
+
+  private Selection update(int[][] options, Selection selection) {
+    boolean[] leading = new boolean[options.length];
+    for (int k = 0; k < options.length; k++) {
+      leading[k] = categorical.areLeaders(options[k]);
+    }
+    categorical.update(options, selection, tuning.pace());
+    return new ValuesOfLeaders(selection, leading);
   }
 
   /**
    * A ranking that shows only the values of candidates with the leading options. Other options make
    * another function of the ordered variables, and would mislead a model of this one.
    */
-  private final class ValuesOfLeaders implements Selection {
+  private static final class ValuesOfLeaders implements Selection {
     private final Selection all;
+    private final boolean[] leading;
 
-    ValuesOfLeaders(Selection all) {
+    ValuesOfLeaders(Selection all, boolean[] leading) {
       this.all = all;
+      this.leading = leading;
     }
 
     @Override
     public double valueOf(int k) {
-      return categorical.areLeaders(lastSample[k]) ? all.valueOf(k) : Double.NaN;
+      return leading[k] ? all.valueOf(k) : Double.NaN;
     }
 
     @Override

@@ -45,6 +45,27 @@ public final class MixedCandidates implements Candidates {
   }
 
   @Override
+  public int bunchSize() {
+    return ordered.bunchSize();
+  }
+
+  @Override
+  public void copyBunchTo(int first, double[][] into) {
+    ordered.copyBunchTo(first, into);
+    for (int j = 0; j < into.length; j++) {
+      choices[first + j].insertInto(into[j]);
+    }
+  }
+
+  @Override
+  public void copyBunchTo(int first, float[][] into) {
+    ordered.copyBunchTo(first, into);
+    for (int j = 0; j < into.length; j++) {
+      choices[first + j].insertInto(into[j]);
+    }
+  }
+
+  @Override
   public void copyRoundedTo(int k, double[] into) {
     ordered.copyRoundedTo(k, into);
     choices[k].insertInto(into);

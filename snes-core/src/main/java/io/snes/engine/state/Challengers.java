@@ -135,7 +135,7 @@ public final class Challengers {
 
   private boolean hasClosedIn(int i) {
     double sigma = distribution.space().looseSigma(i, distribution.mean(i), distribution.sigma(i));
-    return choices.choiceAt(i) >= 0 || sigma < CLOSED_IN * distribution.domain().sigma(i);
+    return choices.isChoice(i) || sigma < CLOSED_IN * distribution.domain().sigma(i);
   }
 
   /** Returns the points of their next tries. */

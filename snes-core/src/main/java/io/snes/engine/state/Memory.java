@@ -1,6 +1,7 @@
 package io.snes.engine.state;
 
 import io.snes.distribution.Mode;
+import io.snes.distribution.categorical.Categorical;
 import io.snes.input.Checks;
 import io.snes.space.Space;
 
@@ -39,6 +40,7 @@ public final class Memory {
     return arrays * Double.BYTES * d
         + setup.domain().bytes()
         + Space.bytes(setup.domain())
+        + Categorical.bytes(setup.domain(), size)
         + Challengers.bytes(setup.domain())
         + mode.bytes(d, size)
         + (BYTES_PER_CANDIDATE + (long) BYTES_PER_CONSTRAINT * constraints) * size;
