@@ -25,9 +25,13 @@ record CorrelatedMode(int directions) implements Mode {
     return d <= MAX_FULL ? d : Math.max(1, Math.min(USUAL_DIRECTIONS, DIRECTION_BUDGET / d));
   }
 
-  static CorrelatedMode of(int d, int directions) {
+  static void checkDirections(int d, int directions) {
     boolean valid = directions >= 1 && directions <= d;
     Checks.require(valid, "directions", directions, "from 1 to the number of variables, " + d);
+  }
+
+  static CorrelatedMode of(int d, int directions) {
+    checkDirections(d, directions);
     int slots = Math.max(MIN_SLOTS, directions);
     // All directions but one, and the common scale, make a full covariance too.
     return new CorrelatedMode(slots >= d - 1 ? d : slots);

@@ -1,6 +1,5 @@
 package io.snes.distribution;
 
-
 import io.snes.checkpoint.Section;
 import io.snes.checkpoint.SectionWriter;
 import io.snes.checkpoint.Sections;
@@ -274,6 +273,9 @@ public final class Distribution {
   public static Distribution read(Sections sections, Domain domain) throws IOException {
     Distribution distribution =
         new Distribution(domain, Gaussian.read(sections, orderedPart(domain)));
+    if (distribution.mode() instanceof CorrelatedMode saved) {
+      CorrelatedMode.checkDirections(domain.dimension(), saved.directions());
+    }
     if (distribution.categorical != null) {
       sections.read(CATEGORICAL, distribution.categorical::read);
     }

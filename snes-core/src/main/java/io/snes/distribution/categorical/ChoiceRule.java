@@ -104,6 +104,11 @@ public final class ChoiceRule {
     }
 
     @Override
+    public boolean isLinear() {
+      return all.isLinear();
+    }
+
+    @Override
     public int tiesAt(int rank) {
       return all.tiesAt(rank);
     }
