@@ -1,6 +1,7 @@
 package io.snes.cli;
 
 import io.snes.cli.tune.ResumeCommand;
+import io.snes.cli.tune.StatusCommand;
 import io.snes.cli.tune.TuneCommand;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -12,7 +13,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "snes-cli",
     description = "Finds the best setting of any program that prints a number.",
-    subcommands = {TuneCommand.class, ResumeCommand.class})
+    subcommands = {TuneCommand.class, ResumeCommand.class, StatusCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},

@@ -1,11 +1,13 @@
 package io.snes.cli.output;
 
 import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -14,12 +16,14 @@ import java.nio.file.Path;
  * has a file that defines it, and by which its folder is known.
  */
 public final class RunFolder implements Closeable {
+  private static final String LOCK = ".lock";
+
   private final Path path;
   private final FileChannel lock;
 
   private RunFolder(Path path) throws IOException {
     this.path = path;
-    this.lock = FileChannel.open(path.resolve(".lock"), CREATE, WRITE);
+    this.lock = FileChannel.open(path.resolve(LOCK), CREATE, WRITE);
     if (lock.tryLock() == null) {
       lock.close();
       throw new IOException(path + " is in use by another process");
@@ -43,6 +47,18 @@ public final class RunFolder implements Closeable {
           path + " holds no search that this command can resume: it has no " + definition);
     }
     return new RunFolder(path);
+  }
+
+  /** Returns whether a process has this folder open. It needs no right to write there. */
+  public static boolean isInUse(Path path) throws IOException {
+    if (!Files.exists(path.resolve(LOCK))) {
+      return false;
+    }
+    try (FileChannel file = FileChannel.open(path.resolve(LOCK), READ)) {
+      return file.tryLock(0, Long.MAX_VALUE, true) == null;
+    } catch (OverlappingFileLockException heldByThisJvm) {
+      return true;
+    }
   }
 
   /** Returns the folder, as the user named it. */

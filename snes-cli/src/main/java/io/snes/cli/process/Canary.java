@@ -4,9 +4,10 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells whether Ctrl-C has reached the calls. A terminal signals them along with us, and a call can
- * die of it, or print a half-finished value, before the JVM has heard. An idle {@code cat} among
- * them gets the same signal at the same time, and then echoes no more.
+ * Tells whether a signal has reached the calls. A job scheduler signals them along with us, and so
+ * does Ctrl-C where there is no {@code setsid}. A call can die of that, or print a half-finished
+ * value, before the JVM has heard. An idle {@code cat} gets the same signal at the same time, and
+ * then echoes no more.
  */
 final class Canary implements AutoCloseable {
   private @Nullable Process cat = start();
@@ -20,7 +21,7 @@ final class Canary implements AutoCloseable {
   }
 
   /** Returns whether no signal has come. */
-  synchronized boolean sings() {
+  synchronized boolean isAlive() {
     if (cat == null) {
       return true;
     }

@@ -4,128 +4,117 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.snes.cli.process.Outcome.Kind;
 import io.snes.cli.spec.Numbers;
+import io.snes.cli.spec.Task;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Consumer;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Runs calls as child processes, with no shell and no input. Thread-safe. */
+/** Starts the program, with no shell, and waits for it within the timeout. Thread-safe. */
 public final class Launcher {
   private static final int POLL_MILLIS = 20;
-  private static final int LAST_OUTPUT_MILLIS = 1000;
   private static final int PATIENCE_MILLIS = 2000;
 
-  private final List<String> measures;
+  /** Something that a call waits for. */
+  interface Event {
+    /** Waits a little, and returns whether it has happened. */
+    boolean await(long millis) throws InterruptedException;
+  }
+
+  private final Task task;
+  private final Fields.Syntax syntax;
   private final @Nullable Double timeout;
   private final ProcessTrees trees;
+  private final Pipes pipes;
   private final Canary canary = new Canary();
   private final CountDownLatch stopped = new CountDownLatch(1);
-  private final ExecutorService readers =
+  private final ExecutorService threads =
       Executors.newCachedThreadPool(BasicThreadFactory.builder().daemon(true).build());
 
   /**
-   * Prepares for the calls of one search.
+   * Prepares for the calls of the search in this folder.
    *
-   * @param measures the names of what a call must print beside its value
    * @param timeout in seconds, or null
    */
-  public Launcher(Path folder, Instant searchBegan, List<String> measures, @Nullable Double timeout)
-      throws IOException {
-    this.measures = measures;
+  public Launcher(Task task, Path folder, @Nullable Double timeout) throws IOException {
+    this.task = task;
+    this.syntax = new Fields.Syntax(task.value(), task.measures());
     this.timeout = timeout;
-    this.trees = new ProcessTrees(folder, searchBegan);
+    this.trees = new ProcessTrees(folder);
+    this.pipes = new Pipes();
+  }
+
+  Answer newAnswer() {
+    return new Answer(task, syntax);
   }
 
   /**
-   * Runs one call to its end. Returns nothing if {@link #stop()} or a signal broke it off.
+   * Starts the program for a call.
    *
-   * @param number one that no other call of the search has
-   * @throws IOException if the program cannot be started
+   * @param texts those of the placeholders
+   * @throws CannotStart if the system refuses
    */
-  public Optional<Outcome> call(long number, List<String> command, Path directory)
+  Child start(long number, Map<String, String> texts, Path directory)
       throws IOException, InterruptedException {
-    ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
-    trees.mark(builder, number);
-    long began = System.nanoTime();
-    Process process;
+    List<String> command = task.program().arguments(texts);
+    ProcessBuilder builder = trees.builder(command, number).directory(directory.toFile());
+    builder.environment().put("PWD", directory.toAbsolutePath().normalize().toString());
+    if (task.program().persistent()) {
+      // Python keeps what it prints to a pipe until it exits, and each side would wait for ever.
+      builder.environment().putIfAbsent("PYTHONUNBUFFERED", "1");
+    }
     try {
-      process = builder.start();
+      Pipes.Started started = pipes.start(builder);
+      trees.started(started.process());
+      return new Child(started, number, newAnswer(), trees, threads);
     } catch (IOException e) {
-      if (wasSignalled()) {
-        return Optional.empty();
-      }
-      String cause =
+      throw new CannotStart(
           Files.isDirectory(directory)
-              ? ExceptionUtils.getRootCause(e).getMessage()
-              : "the directory is gone";
-      throw new IOException(
-          "cannot start " + command.get(0) + " in " + directory + ": " + cause, e);
+              ? String.valueOf(ExceptionUtils.getRootCause(e).getMessage())
+              : directory + " is gone");
     }
-    process.getOutputStream().close();
-    Answer answer = new Answer(measures);
-    CountDownLatch unread = read(process, answer);
-
-    boolean exited = awaitExit(process, began);
-    double seconds = secondsSince(began);
-    boolean brokenOff = (!exited && isStopped()) || wasSignalled();
-    // Output that stays open after the exit is held by something that the call left running.
-    if (!exited || !unread.await(LAST_OUTPUT_MILLIS, MILLISECONDS)) {
-      trees.end(process, number);
-      var unused = unread.await(PATIENCE_MILLIS, MILLISECONDS);
-    }
-    if (brokenOff) {
-      return Optional.empty();
-    }
-    if (!exited && timeout != null) {
-      String reason = "passed the timeout of " + Numbers.plain(timeout) + " s";
-      return Optional.of(answer.failure(Kind.TIMEOUT, reason, seconds));
-    }
-    int code = process.exitValue();
-    return Optional.of(
-        code == 0
-            ? answer.outcome(seconds)
-            : answer.failure(Kind.FAILED, "exit code " + code, seconds));
   }
 
-  private CountDownLatch read(Process process, Answer answer) {
-    CountDownLatch unread = new CountDownLatch(2);
-    readers.execute(() -> readToEnd(process.getInputStream(), answer::takeOutput, unread));
-    readers.execute(() -> readToEnd(process.getErrorStream(), answer::takeError, unread));
-    return unread;
-  }
-
-  /**
-   * The JDK closes a pipe as soon as its process exits, which would lose what a child such as
-   * {@code tee} has yet to pass on. It waits while we hold the stream's monitor.
-   */
-  private static void readToEnd(InputStream pipe, Consumer<String> reader, CountDownLatch unread) {
-    synchronized (pipe) {
-      Lines.read(pipe, reader);
-    }
-    unread.countDown();
-  }
-
-  private boolean awaitExit(Process process, long began) throws InterruptedException {
-    while (!process.waitFor(POLL_MILLIS, MILLISECONDS)) {
-      if (isStopped() || (timeout != null && secondsSince(began) >= timeout)) {
+  /** Returns whether the event came before the timeout and before {@link #stop()}. */
+  boolean await(Event event, double began) throws InterruptedException {
+    while (!event.await(POLL_MILLIS)) {
+      if (isStopped() || (timeout != null && AwakeClock.seconds() - began >= timeout)) {
         return false;
       }
     }
     return true;
   }
 
-  private boolean wasSignalled() throws InterruptedException {
-    if (canary.sings()) {
+  Outcome timedOut(Answer answer, double seconds) {
+    String limit = Numbers.plain(timeout == null ? seconds : timeout);
+    return answer.failure(Kind.TIMEOUT, "passed the timeout of " + limit + " s", seconds);
+  }
+
+  /** Returns the failure of a program that exited with another code than 0. */
+  Outcome exited(Child child, double seconds) {
+    int code = child.process().exitValue();
+    Outcome outcome = child.answer().failure(Kind.FAILED, "exit code " + code, seconds);
+    // setsid stands between us and the program, and reports a program that it cannot start.
+    boolean neverStarted = (code == 126 || code == 127) && outcome.stderr().startsWith("setsid: ");
+    return neverStarted ? cannotStart(outcome.stderr().replaceFirst(".*: ", "")) : outcome;
+  }
+
+  /** A program may be missing for a while, as when it is being rebuilt, so this is one failure. */
+  Outcome cannotStart(String cause) {
+    String reason = "cannot start " + task.program().command().get(0) + ": " + cause;
+    return newAnswer().failure(Kind.FAILED, reason, 0);
+  }
+
+  /** Returns whether a signal that stops the search may have reached a call that just ended. */
+  boolean wasSignalled() throws InterruptedException {
+    if (canary.isAlive()) {
       return false;
     }
     if (stopped.await(PATIENCE_MILLIS, MILLISECONDS)) {
@@ -133,10 +122,6 @@ public final class Launcher {
     }
     canary.revive();
     return false;
-  }
-
-  private static double secondsSince(long nanos) {
-    return (System.nanoTime() - nanos) / 1e9;
   }
 
   /** Breaks off the calls that are running, and any later ones. */
@@ -154,9 +139,20 @@ public final class Launcher {
     trees.endAll();
   }
 
-  /** Ends the helpers of this launcher, once no call is running. */
+  /** Frees what this launcher holds, once no call is running. */
   public void shutDown() {
     canary.close();
-    readers.shutdown();
+    trees.close();
+    pipes.close();
+    threads.shutdown();
+  }
+
+  /** Says why the system did not start the program. */
+  static final class CannotStart extends IOException {
+    private static final long serialVersionUID = 1;
+
+    CannotStart(String cause) {
+      super(cause);
+    }
   }
 }

@@ -8,7 +8,8 @@ import java.util.Map;
  * @param value NaN unless the call was {@link Kind#OK}
  * @param measures what the program printed for the constraints, by name
  * @param reason why it failed; else empty
- * @param stderr the end of its standard error, on one line, if it failed; else empty
+ * @param stderr the end of its standard error, on one line
+ * @param stdout the end of its standard output, on one line
  */
 public record Outcome(
     Kind kind,
@@ -16,7 +17,8 @@ public record Outcome(
     Map<String, Double> measures,
     double seconds,
     String reason,
-    String stderr) {
+    String stderr,
+    String stdout) {
   /** Whether there is a value. */
   public enum Kind {
     OK,
@@ -31,6 +33,8 @@ public record Outcome(
 
   /** Returns the reason for a failure together with what the program had to say. */
   public String explanation() {
-    return stderr.isEmpty() ? reason : reason + "; its standard error ends: " + stderr;
+    return reason
+        + (stderr.isEmpty() ? "" : "; its standard error ends: " + stderr)
+        + (stdout.isEmpty() ? "" : "; its standard output ends: " + stdout);
   }
 }

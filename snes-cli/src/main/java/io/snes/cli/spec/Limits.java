@@ -24,6 +24,13 @@ public record Limits(
     require(target == null || Double.isFinite(target), "--target", target, "a finite number");
   }
 
+  /**
+   * Returns the most calls that may be made, which is {@code Long.MAX_VALUE} if there is no limit.
+   */
+  public long budget() {
+    return maxEvaluations == null ? Long.MAX_VALUE : maxEvaluations;
+  }
+
   private static boolean isPositive(double seconds) {
     return seconds > 0 && Double.isFinite(seconds);
   }

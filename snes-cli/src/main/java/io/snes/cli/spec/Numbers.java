@@ -1,21 +1,38 @@
 package io.snes.cli.spec;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.OptionalDouble;
 
-/** Numbers as text, the same in any locale. */
+/** Numbers as text, the same in any locale and on any JDK. */
 public final class Numbers {
   private Numbers() {}
 
   /** Writes every digit, with no exponent, which shells, YAML and some option parsers misread. */
   public static String plain(double finite) {
-    return BigDecimal.valueOf(finite).stripTrailingZeros().toPlainString();
+    return decimal(finite).toPlainString();
   }
 
   /** Writes every digit for a person, with an exponent in place of a long run of zeros. */
   public static String readable(double finite) {
-    double size = Math.abs(finite);
-    return size == 0 || (size >= 1e-6 && size < 1e15) ? plain(finite) : Double.toString(finite);
+    return Math.abs(finite) < 1e15 && Math.abs(finite) >= 1e-6
+        ? plain(finite)
+        : decimal(finite).toString();
+  }
+
+  /**
+   * Returns a short decimal that reads back as the same double. {@link Double#toString} will not
+   * do, because JDK 17 and JDK 25 give different digits for numbers such as 2e23.
+   */
+  static BigDecimal decimal(double finite) {
+    BigDecimal exact = new BigDecimal(finite);
+    for (int digits = 15; ; digits++) {
+      BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
+      if (rounded.doubleValue() == finite) {
+        return rounded.stripTrailingZeros();
+      }
+    }
   }
 
   /** Reads a finite decimal number. Unlike {@link Double#parseDouble}, it refuses "1f" or "3d". */
@@ -28,7 +45,8 @@ public final class Numbers {
     }
   }
 
-  static double require(String what, String text) {
+  /** Reads a finite decimal number, or throws an exception that says what it was to be. */
+  public static double require(String what, String text) {
     return parse(text)
         .orElseThrow(
             () ->

@@ -18,7 +18,7 @@ import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries.XYSeriesRenderStyle;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
-/** Draws the calls that gave a value: the progress, then each variable against the value. */
+/** Draws the progress, then each variable against the value. Failed calls get a cross. */
 final class TuneChart {
   /** More dots than this add time and no insight. */
   private static final int MOST_DOTS = 2000;
@@ -30,15 +30,16 @@ final class TuneChart {
   private static final Color FEASIBLE = new Color(0x700055CC, true);
   private static final Color INFEASIBLE = new Color(0x70999999, true);
   private static final Color OFF_SCALE = new Color(0x70AA00AA, true);
+  private static final Color FAILED = new Color(0xB0CC0000, true);
   private static final Color BEST = new Color(0xE05500);
 
   private final Task task;
   private final List<Call> calls;
   private final ValueWindow window;
 
-  /** Indices into the calls: those to draw, and those that improved on all before. */
+  // Indices into the calls: those to draw with and without a value, and those that set a record.
   private final List<Integer> dots;
-
+  private final List<Integer> failures;
   private final List<Integer> records = new ArrayList<>();
 
   TuneChart(Task task, List<Call> calls) {
@@ -48,12 +49,10 @@ final class TuneChart {
         IntStream.range(0, calls.size()).filter(i -> calls.get(i).outcome().isOk()).toArray();
     this.window =
         ValueWindow.of(Arrays.stream(valued).mapToDouble(this::value).toArray(), task.maximize());
-    int stride = 1 + valued.length / MOST_DOTS;
-    this.dots =
-        IntStream.range(0, valued.length)
-            .filter(k -> k % stride == 0)
-            .mapToObj(k -> valued[k])
-            .toList();
+    this.dots = thinned(valued);
+    this.failures =
+        thinned(
+            IntStream.range(0, calls.size()).filter(i -> !calls.get(i).outcome().isOk()).toArray());
     double least = Double.POSITIVE_INFINITY;
     for (int i : valued) {
       // In a noisy search the best call is only the luckiest.
@@ -64,13 +63,22 @@ final class TuneChart {
     }
   }
 
+  private static List<Integer> thinned(int[] indices) {
+    int stride = 1 + indices.length / MOST_DOTS;
+    return IntStream.range(0, indices.length)
+        .filter(k -> k % stride == 0)
+        .mapToObj(k -> indices[k])
+        .toList();
+  }
+
   List<XYChart> panels() {
     List<XYChart> panels = new ArrayList<>();
     if (!dots.isEmpty()) {
       panels.add(progress());
-      for (int v = 0; v < Math.min(task.variables().size(), MOST_VARIABLES); v++) {
-        panels.add(against(v));
-      }
+      task.variables().stream()
+          .filter(variable -> !variable.isFixed())
+          .limit(MOST_VARIABLES)
+          .forEach(variable -> panels.add(against(variable)));
       panels.forEach(Charts::chooseScale);
     }
     return panels;
@@ -93,9 +101,8 @@ final class TuneChart {
     return panel;
   }
 
-  private XYChart against(int index) {
-    Variable variable = task.variables().get(index);
-    IntToDoubleFunction x = i -> calls.get(i).request().setting().get(index);
+  private XYChart against(Variable variable) {
+    IntToDoubleFunction x = i -> calls.get(i).request().setting().value(variable);
     XYChart panel = scatter(variable.name(), variable.name(), x);
     if (!records.isEmpty()) {
       addDots(panel, "best", records.subList(records.size() - 1, records.size()), x, BEST);
@@ -124,7 +131,8 @@ final class TuneChart {
   private static String choiceAt(Variable variable, double at) {
     long index = Math.round(at);
     boolean isChoice = Math.abs(at - index) < 1e-6 && index >= 0 && index <= variable.upper();
-    return isChoice ? StringUtils.abbreviate(variable.text((double) index), LONGEST_LABEL) : " ";
+    String text = isChoice ? variable.text((double) index) : " ";
+    return text.isEmpty() ? "(empty)" : StringUtils.abbreviate(text, LONGEST_LABEL);
   }
 
   private XYChart scatter(String title, String xTitle, IntToDoubleFunction x) {
@@ -137,6 +145,7 @@ final class TuneChart {
     addDots(
         panel, "infeasible", inside.stream().filter(i -> !isFeasible(i)).toList(), x, INFEASIBLE);
     addDots(panel, "calls", inside.stream().filter(this::isFeasible).toList(), x, FEASIBLE);
+    addDots(panel, "failed", failures, x, FAILED);
     return panel;
   }
 
@@ -149,7 +158,7 @@ final class TuneChart {
               shown.stream().map(x::applyAsDouble).toList(),
               shown.stream().map(this::height).toList())
           .setXYSeriesRenderStyle(XYSeriesRenderStyle.Scatter)
-          .setMarker(SeriesMarkers.CIRCLE)
+          .setMarker(colour.equals(FAILED) ? SeriesMarkers.CROSS : SeriesMarkers.CIRCLE)
           .setMarkerColor(colour);
     }
   }
@@ -158,7 +167,11 @@ final class TuneChart {
     return calls.get(call).outcome().value();
   }
 
+  /** A failed call stands at the bad end of the scale. */
   private double height(int call) {
+    if (!calls.get(call).outcome().isOk()) {
+      return task.maximize() ? window.low() : window.high();
+    }
     return window.clamp(value(call));
   }
 

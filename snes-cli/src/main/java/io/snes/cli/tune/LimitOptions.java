@@ -1,5 +1,6 @@
 package io.snes.cli.tune;
 
+import io.snes.cli.spec.Durations;
 import io.snes.cli.spec.Limits;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -11,7 +12,11 @@ final class LimitOptions {
   @Option(names = "--workers", paramLabel = "N", description = "Calls at a time. At first 1.")
   @Nullable Integer workers;
 
-  @Option(names = "--timeout", paramLabel = "SECONDS", description = "End a call after this long.")
+  @Option(
+      names = "--timeout",
+      paramLabel = "TIME",
+      converter = Durations.class,
+      description = "End a call after this long: 90 (seconds), 10m, 2h or 1d.")
   @Nullable Double timeout;
 
   @Option(
@@ -22,7 +27,8 @@ final class LimitOptions {
 
   @Option(
       names = "--max-seconds",
-      paramLabel = "SECONDS",
+      paramLabel = "TIME",
+      converter = Durations.class,
       description = "Start no call after this long.")
   @Nullable Double maxSeconds;
 

@@ -1,5 +1,6 @@
 package io.snes.cli.tune;
 
+import io.snes.cli.search.Search;
 import io.snes.cli.spec.Task;
 import io.snes.cli.store.Best;
 import io.snes.cli.store.Call;
@@ -13,8 +14,7 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Brings the folder up to date, seldom enough to cost little beside even the quickest calls. A
- * checkpoint that lags loses nothing: the search asks for the same calls, and finds them in the
- * log.
+ * checkpoint that lags loses nothing, since a resumed search is told the journal's later calls.
  */
 final class Saver implements AutoCloseable {
   private static final long SAVE_NANOS = TimeUnit.SECONDS.toNanos(5);
@@ -28,6 +28,7 @@ final class Saver implements AutoCloseable {
   private long drawnAt = System.nanoTime();
   private int savedCalls;
   private int drawnCalls;
+  private Optional<Best> savedBest = Optional.empty();
   private CompletableFuture<Void> drawing = CompletableFuture.allOf();
 
   Saver(Task task, TuneFolder folder, CallLog log, Search search) {
@@ -39,31 +40,34 @@ final class Saver implements AutoCloseable {
 
   void saveIfDue() throws IOException {
     long now = System.nanoTime();
-    if (log.count() > savedCalls && now - savedAt >= SAVE_NANOS) {
+    if (log.history().all().size() > savedCalls && now - savedAt >= SAVE_NANOS) {
       save();
     }
-    if (log.count() > drawnCalls && now - drawnAt >= DRAW_NANOS) {
+    if (log.history().all().size() > drawnCalls && now - drawnAt >= DRAW_NANOS) {
       draw();
     }
   }
 
   private void save() throws IOException {
+    folder.checkStillThere();
     log.secure();
-    Optional<Best> best = search.best(log);
-    if (best.isPresent()) {
+    Optional<Best> best = search.best();
+    // The templates that are written along with it may be large.
+    if (best.isPresent() && !best.equals(savedBest)) {
       folder.saveBest(task, best.get());
-      search.save(folder.checkpoint());
+      savedBest = best;
     }
+    search.save(folder);
     savedAt = System.nanoTime();
-    savedCalls = log.count();
+    savedCalls = log.history().all().size();
   }
 
   /** Draws on another thread, so that no worker waits for it. */
   private void draw() {
-    List<Call> calls = List.copyOf(log.calls());
+    List<Call> calls = List.copyOf(log.history().applying());
     drawing = drawing.thenRunAsync(() -> folder.saveChart(task, calls));
     drawnAt = System.nanoTime();
-    drawnCalls = calls.size();
+    drawnCalls = log.history().all().size();
   }
 
   @Override

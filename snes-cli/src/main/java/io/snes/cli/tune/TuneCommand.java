@@ -1,13 +1,12 @@
 package io.snes.cli.tune;
 
 import io.snes.cli.output.Folders;
+import io.snes.cli.output.RunFolder;
 import io.snes.cli.spec.Constraint;
 import io.snes.cli.spec.Program;
 import io.snes.cli.spec.Task;
+import io.snes.cli.spec.ValueLocation;
 import io.snes.cli.spec.Variable;
-import io.snes.cli.spec.VariableFile;
-import io.snes.cli.spec.VariableSyntax;
-import io.snes.cli.store.Plan;
 import io.snes.cli.store.TuneFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,26 +32,34 @@ import picocli.CommandLine.Spec;
     footer = "%nExample: tune --var rate=1e-5..1:log --var kind=a,b -- ./train.sh {rate} {kind}")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class TuneCommand implements Callable<Integer> {
-  @Option(
-      names = "--var",
-      paramLabel = "NAME=VALUES",
-      description = {
-        "A range, LOW..HIGH[:log][:int], or choices, A,B,C.",
-        "Either may end in :start=VALUE."
-      })
-  List<String> variables = new ArrayList<>();
+  @Mixin InputOptions inputs;
 
   @Option(
-      names = "--vars",
-      paramLabel = "FILE",
-      description = "A CSV file with the columns name, min, max, type, start and choices.")
-  List<Path> variableFiles = new ArrayList<>();
+      names = "--value",
+      paramLabel = "NAME",
+      description = "The value is the last NAME=N, NAME: N or JSON field of that name.")
+  @Nullable String valueName;
 
   @Option(
-      names = "--template",
+      names = "--value-pattern",
+      paramLabel = "REGEX",
+      description = "The value is the last match in any line, or the group in it.")
+  @Nullable String valuePattern;
+
+  @Option(
+      names = "--result",
       paramLabel = "FILE",
-      description = "Run each call in a folder of its own, with this file filled in.")
-  List<Path> templates = new ArrayList<>();
+      description = "Read the value from this file, which each call writes in a folder of its own.")
+  @Nullable String resultFile;
+
+  @Option(names = "--time", description = "The value is the seconds that the call takes.")
+  boolean time;
+
+  @Option(
+      names = "--persistent",
+      description =
+          "Start the program once per worker, and write it each setting as a line of JSON.")
+  boolean persistent;
 
   @Option(
       names = "--require",
@@ -81,29 +88,31 @@ public final class TuneCommand implements Callable<Integer> {
       arity = "1..*",
       paramLabel = "COMMAND",
       description =
-          "The program and its arguments, in which {NAME} is replaced. Its value is the last line that it prints.")
+          "The program and its arguments, in which {NAME} is replaced. By default its value is the"
+              + " last line that it prints.")
   List<String> command;
 
   @Spec CommandSpec spec;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Plan plan = new Plan(task(), limits.first(), System.currentTimeMillis());
-    Session session = new Session(plan, spec);
-    try (TuneFolder folder =
-        TuneFolder.create(output != null ? output : Folders.unused(Path.of("snes-run")))) {
-      session.run(folder);
+    Session session = new Session(task(), limits.first(), inputs.imports, spec);
+    TuneFolder folder =
+        new TuneFolder(output != null ? output : Folders.unused(Path.of("snes-run")));
+    try (RunFolder unusedLock = folder.lockNew()) {
+      session.run(folder, List.of());
     }
     return 0;
   }
 
   private Task task() throws IOException {
-    List<Variable> all = new ArrayList<>();
-    for (Path file : variableFiles) {
-      all.addAll(VariableFile.read(file));
-    }
-    variables.forEach(text -> all.add(VariableSyntax.parse(text)));
+    List<Variable> variables = inputs.variables();
     List<Constraint> required = constraints.stream().map(Constraint::parse).toList();
-    return new Task(all, required, Program.of(command, templates), maximize, noisy, seed);
+    ValueLocation value = new ValueLocation(valueName, valuePattern, resultFile, time);
+    String directory = Path.of("").toAbsolutePath().toString();
+    Program program =
+        new Program(command, inputs.templates, List.of(), directory, persistent)
+            .readTemplates(Task.placeholderNames(variables));
+    return new Task(variables, required, program, value, maximize, noisy, seed).anchored();
   }
 }

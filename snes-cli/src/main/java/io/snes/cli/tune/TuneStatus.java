@@ -3,14 +3,21 @@ package io.snes.cli.tune;
 import io.snes.cli.output.Status;
 import io.snes.cli.spec.Limits;
 import io.snes.cli.spec.Task;
+import io.snes.cli.store.History;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.Objects;
 
 /** The calls made out of all that there will be; with a budget of time, the percentage. */
-record TuneStatus(Task task, Limits limits, long calls, long failures, double best, double seconds)
+record TuneStatus(
+    Task task, Limits limits, long calls, long budget, long failures, double best, double seconds)
     implements Status {
   private static final int FULL = 100;
+
+  static TuneStatus of(Task task, Limits limits, History history, double best, double seconds) {
+    long calls = history.spent();
+    long budget = calls + Math.min(limits.budget() - calls, history.untried());
+    return new TuneStatus(task, limits, calls, budget, history.failures(), best, seconds);
+  }
 
   @Override
   public Duration elapsed() {
@@ -20,9 +27,9 @@ record TuneStatus(Task task, Limits limits, long calls, long failures, double be
   @Override
   public long done() {
     if (limits.maxSeconds() == null) {
-      return Math.min(calls, budget());
+      return Math.min(calls, budget);
     }
-    double share = Math.max((double) calls / budget(), seconds / limits.maxSeconds());
+    double share = Math.max((double) calls / budget, seconds / limits.maxSeconds());
     return (long) (FULL * Math.min(share, 1));
   }
 
@@ -31,12 +38,7 @@ record TuneStatus(Task task, Limits limits, long calls, long failures, double be
     if (limits.maxSeconds() != null) {
       return FULL;
     }
-    return budget() < Long.MAX_VALUE ? budget() : UNKNOWN;
-  }
-
-  private long budget() {
-    return Math.min(
-        task.mostCalls(), Objects.requireNonNullElse(limits.maxEvaluations(), Long.MAX_VALUE));
+    return budget < Long.MAX_VALUE ? budget : UNKNOWN;
   }
 
   @Override
@@ -50,6 +52,6 @@ record TuneStatus(Task task, Limits limits, long calls, long failures, double be
 
   @Override
   public String line() {
-    return "calls " + calls + (budget() < Long.MAX_VALUE ? "/" + budget() : "") + "  " + brief();
+    return "calls " + calls + (budget < Long.MAX_VALUE ? "/" + budget : "") + "  " + brief();
   }
 }

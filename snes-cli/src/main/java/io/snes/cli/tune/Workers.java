@@ -1,17 +1,15 @@
 package io.snes.cli.tune;
 
+import io.snes.cli.process.Caller;
 import io.snes.cli.process.Launcher;
 import io.snes.cli.process.Outcome;
-import io.snes.cli.spec.Program;
+import io.snes.cli.spec.Limits;
 import io.snes.cli.spec.Task;
-import io.snes.cli.store.Plan;
 import io.snes.cli.store.Request;
 import io.snes.cli.store.TuneFolder;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
@@ -30,19 +28,20 @@ final class Workers implements AutoCloseable {
   private final int size;
   private final TuneFolder folder;
   private final Launcher launcher;
+  private final Caller caller;
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final CompletionService<Optional<Finished>> ended =
       new ExecutorCompletionService<>(threads);
   private long lastNumber;
   private int running;
 
-  Workers(Plan plan, TuneFolder folder, long lastNumber) throws IOException {
-    this.task = plan.task();
-    this.size = plan.limits().workers();
+  Workers(Task task, Limits limits, TuneFolder folder, long lastNumber) throws IOException {
+    this.task = task;
+    this.size = limits.workers();
     this.folder = folder;
     this.lastNumber = lastNumber;
-    Instant began = Instant.ofEpochMilli(plan.began());
-    this.launcher = new Launcher(folder.path(), began, task.measures(), plan.limits().timeout());
+    this.launcher = new Launcher(task, folder.path(), limits.timeout());
+    this.caller = Caller.of(task, launcher);
   }
 
   int running() {
@@ -59,27 +58,25 @@ final class Workers implements AutoCloseable {
     running++;
   }
 
+  /** A call that gives no outcome although the search goes on, as after Ctrl-Z, is run again. */
   private Optional<Finished> call(long number, Request request)
       throws IOException, InterruptedException {
-    Program program = task.program();
-    Map<String, String> texts = task.texts(request.setting(), request.seed());
-    Path directory = Path.of(program.directory());
-    if (!program.templates().isEmpty()) {
-      directory = folder.emptyCallFolder(number);
-      program.fillTemplates(texts, directory);
+    Optional<Outcome> outcome = Optional.empty();
+    while (outcome.isEmpty() && !isStopped()) {
+      folder.checkStillThere();
+      Path directory =
+          task.usesCallFolders()
+              ? folder.emptyCallFolder(number)
+              : Path.of(task.program().directory());
+      outcome = caller.call(number, request.setting(), request.seed(), directory);
     }
-    return launcher
-        .call(number, program.arguments(texts), directory)
-        .map(outcome -> new Finished(number, request, outcome));
+    return outcome.map(known -> new Finished(number, request, known));
   }
 
-  /**
-   * Returns the next call to end; nothing if it was broken off, or none ends within a second.
-   *
-   * @throws IOException if a call could not be started
-   */
+  /** Returns the next call to end; nothing if it was broken off, or none ends within a second. */
   Optional<Finished> next() throws IOException, InterruptedException {
     Future<Optional<Finished>> call = ended.poll(1, TimeUnit.SECONDS);
+    folder.checkStillThere();
     if (call == null) {
       return Optional.empty();
     }
@@ -109,12 +106,16 @@ final class Workers implements AutoCloseable {
 
   /** Leaves no process behind. */
   @Override
-  public void close() throws InterruptedIOException {
+  public void close() throws IOException {
     stop();
     threads.shutdown();
     try {
       var unused = threads.awaitTermination(1, TimeUnit.MINUTES);
-      endLeftovers();
+      try {
+        caller.finish();
+      } finally {
+        endLeftovers();
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("interrupted while ending the calls");

@@ -7,6 +7,8 @@ import io.snes.cli.process.Outcome;
 import io.snes.cli.spec.Program;
 import io.snes.cli.spec.Setting;
 import io.snes.cli.spec.Task;
+import io.snes.cli.spec.ValueLocation;
+import io.snes.cli.spec.Variable;
 import io.snes.cli.spec.VariableSyntax;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.knowm.xchart.XYChart;
+import org.knowm.xchart.XYSeries;
 
 class TuneChartTest {
   @Test
@@ -39,17 +43,30 @@ class TuneChartTest {
         "x=a very long name,a very long name too|1e15|1.000000000000001e15"
       })
   void anyRangeOfValuesIsDrawn(String variable, double first, double second, @TempDir Path temp) {
-    Program program = new Program(List.of("true"), List.of(), ".");
-    Task task =
-        new Task(List.of(VariableSyntax.parse(variable)), List.of(), program, false, false, 0);
-    List<Call> calls = new ArrayList<>();
-    for (double value : new double[] {second, first}) {
-      Setting setting =
-          calls.isEmpty() ? task.start() : new Setting(task.variables().get(0).upper());
-      Outcome outcome = new Outcome(Outcome.Kind.OK, value, Map.of(), 0, "", "");
-      calls.add(new Call(calls.size() + 1, Request.exact(task, setting), outcome, 0));
-    }
-    Charts.save(temp.resolve("chart.png"), () -> new TuneChart(task, calls).panels());
+    Charts.save(temp.resolve("chart.png"), () -> panels(variable, second, first, Double.NaN));
     assertThat(temp.resolve("chart.png")).isNotEmptyFile();
+  }
+
+  @Test
+  void aFailedCallIsMarkedAtItsSettingAndAtTheWorstValue() {
+    XYSeries failed = panels("x=0..1", 3, Double.NaN, 5).get(1).getSeriesMap().get("failed");
+    assertThat(failed.getXData()).containsExactly(1);
+    assertThat(failed.getYData()).containsExactly(5);
+  }
+
+  /** The first call is at the lower end, and the others at the upper. NaN stands for a failure. */
+  private static List<XYChart> panels(String definition, double... values) {
+    Variable x = VariableSyntax.parse(definition);
+    Program program = new Program(List.of("true"), List.of(), List.of(), ".", false);
+    Task task = new Task(List.of(x), List.of(), program, ValueLocation.LAST_LINE, false, false, 0);
+    List<Call> calls = new ArrayList<>();
+    for (double value : values) {
+      Setting setting = new Setting(Map.of("x", x.text(calls.isEmpty() ? x.lower() : x.upper())));
+      Outcome.Kind kind = Double.isNaN(value) ? Outcome.Kind.FAILED : Outcome.Kind.OK;
+      Outcome outcome = new Outcome(kind, value, Map.of(), 0, "", "", "");
+      Request request = Request.exact(task, setting);
+      calls.add(new Call(calls.size() + 1, request, outcome, 0, Call.Origin.RUN));
+    }
+    return new TuneChart(task, calls).panels();
   }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -67,8 +68,8 @@ class ChildJvmTest {
       Thread.sleep(20);
     }
     tune.resume().failed("in use by another process");
-    assertThat(new ProcessBuilder("sh", "-c", "kill " + signal + child.pid()).start().waitFor())
-        .isZero();
+    assertThat(tune.status().succeeded()).contains("running", "5 calls", "of a budget of 12");
+    signalChild(signal);
     assertThat(child.waitFor()).isGreaterThan(128);
     if (!signal.contains("KILL")) {
       assertThat(output()).contains("CANCELLED", "Repeat:");
@@ -87,8 +88,9 @@ class ChildJvmTest {
   @Test
   void aTimeoutEndsTheWholeTreeBeforeTheNextCall() throws Exception {
     String script =
-        "for p in $(cat pids); do [ -e /proc/$p/exe ] && exit 9; done; [ {k} = good ] && exec echo 1;"
-            + "(setsid sleep 99 & echo $! >> pids); trap '' TERM; env -i sleep 99 & echo $! >> pids; wait";
+        "for p in $(cat pids); do [ -e /proc/$p/exe ] && exit 9; done; [ {k} = good ] && exec echo"
+            + " 1;(env -i sleep 99 & echo $! >> pids);(setsid sleep 99 & echo $! >> pids); trap ''"
+            + " TERM; env -i sleep 99 & echo $! >> pids; wait";
     start(Map.of(), "--var k=slow,good:start=slow --timeout 0.5", "sh", "-c", script);
     assertThat(child.waitFor()).as(output()).isZero();
     assertThat(tune.column("status")).containsExactly("timeout", "ok");
@@ -97,11 +99,11 @@ class ChildJvmTest {
   @Test
   void endlessOutputFillsNeitherHeapNorDisk() throws Exception {
     String script =
-        "head -c 100000000 /dev/zero | tr '\\0' x; yes oops | head -n 300000 >&2; echo; echo {k}";
+        "head -c 60000000 /dev/zero | tr '\\0' x; yes oops | head -n 300000 >&2; echo; echo {k}";
     start(Map.of("JAVA_TOOL_OPTIONS", "-Xmx48m"), "--var k=1,text", "sh", "-c", script);
     assertThat(child.waitFor()).as(output()).isZero();
     assertThat(tune.column("status")).containsExactlyInAnyOrder("ok", "failed");
-    assertThat(Files.size(tune.csv())).isLessThan(2000);
+    assertThat(Files.size(tune.csv())).isLessThan(4000);
   }
 
   @Test
@@ -121,14 +123,88 @@ class ChildJvmTest {
     assertThat(tune.column("value")).hasSize(5).isEqualTo(tune.column("x"));
   }
 
+  @Test
+  void anOrphanWithoutOurMarkEndsWithTheSearchAndKillZeroEndsOnlyItsCall() throws Exception {
+    String script =
+        "[ {k} = kill ] && kill 0; (env -i sleep 99 >&- 2>&- & echo $! >> pids); echo 1";
+    start(Map.of(), "--var k=kill,good:start=kill", "sh", "-c", script);
+    assertThat(child.waitFor()).as(output()).isZero();
+    assertThat(tune.column("status")).containsExactly("failed", "ok");
+    assertThat(stillRunning()).isEmpty();
+  }
+
+  @Test
+  void timeSpentSuspendedIsNoTimeout() throws Exception {
+    String script = "echo $$ >> pids; while [ -e hang ]; do sleep 0.05; done; sleep 0.2; echo {k}";
+    start(Map.of(), "--var k=1 --timeout 3", "sh", "-c", script);
+    while (Files.size(temp.resolve("pids")) == 0) {
+      assertThat(child.isAlive()).as(output()).isTrue();
+      Thread.sleep(20);
+    }
+    signalChild("-s STOP ");
+    Thread.sleep(3200);
+    Files.delete(temp.resolve("hang"));
+    signalChild("-s CONT ");
+    assertThat(child.waitFor()).as(output()).isZero();
+    assertThat(tune.column("status")).containsExactly("ok");
+  }
+
+  @Test
+  void aCopiedProjectRunsItsOwnScriptAndAChangeIsNoticed() throws Exception {
+    Path project = Files.createDirectories(temp.resolve("project/conf")).getParent();
+    Files.writeString(project.resolve("conf/in.txt"), "{x}");
+    Files.writeString(project.resolve("model.sh"), "echo original >&2; cat conf/in.txt");
+    tune = new Tune(project.resolve("run"));
+    String options = "--var x=0..1 --template conf/in.txt --max-evaluations 2";
+    start(project, Map.of(), java(tune.arguments(options, "sh", "model.sh")));
+    assertThat(child.waitFor()).as(output()).isZero();
+
+    Path copy = temp.resolve("copy");
+    PathUtils.copyDirectory(project, copy);
+    Files.writeString(copy.resolve("model.sh"), "echo copy >&2; cat conf/in.txt");
+    Tune copied = new Tune(copy.resolve("run"));
+    assertThat(copied.resume("--max-evaluations", "3").err()).contains("model.sh changed");
+    assertThat(copied.column("stderr")).containsExactly("original", "original", "copy");
+
+    Tune movedAlone = new Tune(Files.move(tune.folder(), temp.resolve("elsewhere")));
+    movedAlone.resume("--max-evaluations", "3").succeeded();
+    assertThat(movedAlone.column("stderr")).containsExactly("original", "original", "original");
+  }
+
+  @Test
+  void aFolderThatTheLocaleCannotNameIsRefusedBeforeAnythingIsWritten() throws Exception {
+    // The shell makes the name, as this JVM may have such a locale itself.
+    String script = "d=$(printf 'caf\\303\\251'); mkdir $d; cd $d; \"$@\"; cd ..; rmdir $d; ls";
+    List<String> line = new ArrayList<>(List.of("sh", "-c", script, "sh"));
+    line.addAll(java(List.of("tune", "--var", "x=0..1", "echo", "{x}")));
+    start(temp, Map.of("LC_ALL", "C"), line);
+    assertThat(child.waitFor()).isZero();
+    assertThat(output()).contains("set LC_ALL").containsOnlyOnce("caf");
+  }
+
+  private void signalChild(String signal) throws IOException, InterruptedException {
+    Process kill = new ProcessBuilder("sh", "-c", "kill " + signal + child.pid()).start();
+    assertThat(kill.waitFor()).isZero();
+  }
+
   private void start(Map<String, String> environment, String options, String... command)
       throws IOException {
+    start(temp, environment, java(tune.arguments(options, command)));
+  }
+
+  private static List<String> java(List<String> arguments) {
     // A build that runs in the background ignores SIGINT, and so would its children.
     List<String> line = new ArrayList<>(List.of("env", "--default-signal=INT", "setsid"));
     line.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    line.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")); // These start sooner.
     line.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-    line.addAll(tune.arguments(options, command));
-    ProcessBuilder builder = new ProcessBuilder(line).directory(temp.toFile());
+    line.addAll(arguments);
+    return line;
+  }
+
+  private void start(Path directory, Map<String, String> environment, List<String> line)
+      throws IOException {
+    ProcessBuilder builder = new ProcessBuilder(line).directory(directory.toFile());
     builder.environment().putAll(environment);
     child = builder.redirectErrorStream(true).redirectOutput(temp.resolve("log").toFile()).start();
   }

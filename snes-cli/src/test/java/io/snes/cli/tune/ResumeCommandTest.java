@@ -53,8 +53,49 @@ class ResumeCommandTest {
   }
 
   @Test
-  void moreWorkersThanAGenerationCanFillArePointedOut() {
-    assertThat(tune.resume("--workers", "20").err()).contains("only 6 of the --workers");
+  void aRangeCanBeWidenedNarrowedAndFixed() throws IOException {
+    tune.resume("--var", "n=-5..9:int", "--max-evaluations", "80").succeeded();
+    assertThat(tune.best("n")).isEqualTo("-5");
+    assertThat(tune.resume("--var", "x=0.5..1", "--max-evaluations", "90").succeeded())
+        .contains("of the 80 earlier results apply");
+    assertThat(tune.numbers("x").subList(80, 90)).allMatch(x -> x >= 0.5);
+    assertThat(tune.bestValue()).isEqualTo(-4.75);
+    assertThat(tune.resume("--var", "x=-1..1").succeeded()).doesNotContain("results apply");
+    assertThat(tune.bestValue()).isLessThan(-4.9);
+    assertThat(tune.resume("--var", "x=2", "--max-evaluations", "999").succeeded())
+        .contains("EXHAUSTED");
+    assertThat(tune.column("x")).hasSize(105);
+    assertThat(tune.bestValue()).isEqualTo(-1);
+  }
+
+  @Test
+  void anAddedVariableStartsFromTheBestSettingAndClaimsNoEarlierValue() throws IOException {
+    String bestX = tune.best("x");
+    tune.resume("--var", "y=0..1").failed("y is none of x, n");
+    tune.resume("500").failed("put -- before");
+    String program = printing("({x})^2 + {n} + 100 + {y}")[1];
+    tune.resume("--var", "y=0..1:start=0", "--max-evaluations", "20", "--", "awk", program)
+        .succeeded();
+    assertThat(tune.column("y").subList(14, 16)).containsExactly("", "0");
+    assertThat(tune.column("x").get(15)).isEqualTo(bestX);
+    assertThat(tune.bestValue()).isGreaterThan(100);
+  }
+
+  @Test
+  void aPlanThatWasEditedByHandIsNoticed() throws IOException {
+    Path plan = tune.folder().resolve("tune.json");
+    Files.writeString(plan, Files.readString(plan).replace("\"lower\": -1.0", "\"lower\": 0.9"));
+    assertThat(tune.resume("--max-evaluations", "25").err())
+        .contains("tune.json was edited by hand");
+    assertThat(tune.numbers("x").subList(15, 25)).allMatch(x -> x >= 0.9);
+    tune.resume().succeeded();
+  }
+
+  @Test
+  void statusShowsTheResultAndWhyTheSearchStopped() throws IOException {
+    assertThat(tune.status().succeeded())
+        .contains("x = " + tune.best("x"), "15 calls", "Stopped: MAX_EVALUATIONS");
+    new Tune(temp).status().failed("has no tune.json");
   }
 
   @Test

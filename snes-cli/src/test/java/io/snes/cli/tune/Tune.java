@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import picocli.CommandLine.Help;
@@ -62,6 +63,10 @@ record Tune(Path folder) {
     return execute(terminal, arguments);
   }
 
+  Run status() {
+    return execute(Ansi.OFF, List.of("status", folder.toString()));
+  }
+
   private static Run execute(Ansi terminal, List<String> arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
@@ -79,10 +84,25 @@ record Tune(Path folder) {
   }
 
   List<String> column(String name) throws IOException {
+    return rows(name);
+  }
+
+  /** Returns these cells of each row, joined by spaces. */
+  List<String> rows(String... names) throws IOException {
     try (CSVParser rows =
         CSVParser.parse(csv(), UTF_8, CSVFormat.DEFAULT.builder().setHeader().get())) {
-      return rows.stream().map(row -> row.get(name)).toList();
+      return rows.stream()
+          .map(row -> String.join(" ", Stream.of(names).map(row::get).toList()))
+          .toList();
     }
+  }
+
+  List<Double> numbers(String name) throws IOException {
+    return column(name).stream().filter(cell -> !cell.isEmpty()).map(Double::valueOf).toList();
+  }
+
+  double bestValue() throws IOException {
+    return best().get("value").getAsDouble();
   }
 
   JsonObject best() throws IOException {

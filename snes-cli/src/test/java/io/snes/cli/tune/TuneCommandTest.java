@@ -29,7 +29,8 @@ class TuneCommandTest {
   void findsTheBestOfARateACountAndAChoice() throws IOException {
     String out =
         tune.start(
-                "--var rate=1e-5..1e-1:log --var layers=1..8:int --var kind=adam,sgd,rms --workers 2 --target 1e-4",
+                "--var rate=1e-5..1e-1:log --var layers=1..8:int --var kind=adam,sgd,rms --workers"
+                    + " 2 --target 1e-4",
                 printing("log({rate} / 0.002)^2 + ({layers} - 3)^2 + (\"{kind}\" != \"sgd\")"))
             .succeeded();
     assertThat(out).contains("layers = 3\n", "kind = sgd", "TARGET_REACHED", "Repeat:  awk 'BEGIN");
@@ -65,7 +66,7 @@ class TuneCommandTest {
     String out =
         tune.start("--var n=1..9:int --noisy --max-evaluations 150 --target -0.9", program)
             .succeeded();
-    assertThat(out).contains("MAX_EVALUATIONS", "n = 3", "fresh calls");
+    assertThat(out).contains("MAX_EVALUATIONS", "n = 3", "standard error of 0.", "fresh calls");
     tune.resume("--max-evaluations", "400").succeeded();
     assertThat(tune.column("seed"))
         .hasSizeBetween(300, 400)
@@ -73,6 +74,126 @@ class TuneCommandTest {
     assertThat(tune.column("value").stream().mapToDouble(Double::parseDouble).min().orElseThrow())
         .isLessThan(-0.9);
     assertThat(tune.best().get("value").getAsDouble()).isBetween(-0.7, 0.7);
+    assertThat(tune.best().get("standardError").getAsDouble()).isBetween(0.01, 0.6);
+    assertThat(tune.status().succeeded()).contains("n = 3", "standard error of 0.");
+  }
+
+  @Test
+  void aNoisySearchSpendsABudgetThatIsSmallerThanItsWorkers() throws IOException {
+    tune.start("--var x=0..1 --noisy --workers 32 --max-evaluations 30", "echo", "{x}").succeeded();
+    assertThat(tune.column("x")).hasSize(30);
+  }
+
+  @Test
+  void noCallWaitsForAnother() throws IOException {
+    // The first call to begin lasts until the other worker has begun all the rest.
+    String script =
+        "cd \"$0\"; touch x{x}; if mkdir first 2>&-; then"
+            + " until [ $(ls | grep -c ^x) -ge 40 ]; do sleep 0.05; done; fi; echo {x}";
+    tune.start(
+            "--var x=0..1 --workers 2 --max-evaluations 40 --timeout 60",
+            "sh",
+            "-c",
+            script,
+            temp.toString())
+        .succeeded();
+    assertThat(tune.column("status")).hasSize(40).containsOnly("ok");
+  }
+
+  @Test
+  void variablesMayBeFixedSteppedOrEmpty() throws IOException {
+    String script = "echo \"$# $*\" >&2; echo $#";
+    tune.start(
+            "--var n=007 --var x=0..0.3:step=0.15 --var f=,-v",
+            "sh",
+            "-c",
+            script,
+            "sh",
+            "{n}",
+            "{x}",
+            "{f}")
+        .succeeded();
+    assertThat(tune.column("stderr"))
+        .containsExactlyInAnyOrder(
+            "2 007 0", "2 007 0.15", "2 007 0.3", "3 007 0 -v", "3 007 0.15 -v", "3 007 0.3 -v");
+    assertThat(tune.best("f")).isEmpty();
+  }
+
+  @Test
+  void aSearchWithNothingFreeMakesOneCall() throws IOException {
+    assertThat(tune.start("--var n=7", "echo", "{n}").succeeded()).contains("EXHAUSTED");
+    assertThat(tune.column("value")).containsExactly("7");
+  }
+
+  @Test
+  void aValueAndAConstraintMayBeLoggedToStandardError() throws IOException {
+    String script = "echo 'INFO loss: {x}, size: {x}' >&2; echo done";
+    tune.start("--var x=1..3:int --value loss --require size>=2", "sh", "-c", script).succeeded();
+    assertThat(tune.bestValue()).isEqualTo(2);
+    assertThat(tune.column("stdout")).containsOnly("done");
+  }
+
+  @Test
+  void eachCallWritesItsOwnResultFile() throws IOException {
+    String script = "[ {x} = 1 ] || echo '{\"loss\": {x}}' > out.json; echo loss=0";
+    tune.start("--var x=1..4:int --workers 4 --value loss --result out.json", "sh", "-c", script)
+        .succeeded();
+    assertThat(tune.numbers("value")).containsExactlyInAnyOrder(2.0, 3.0, 4.0);
+    assertThat(tune.column("reason")).contains("did not write out.json");
+  }
+
+  @Test
+  void aResultFileThatAnEarlierCallLeftIsNoAnswer() throws IOException {
+    Path shared = temp.resolve("out");
+    String script = "[ {x} != 1 ] || echo 5 > $0";
+    tune.start("--var x=1..3:int:start=1 --result " + shared, "sh", "-c", script, shared.toString())
+        .succeeded();
+    assertThat(tune.column("status")).containsExactly("ok", "failed", "failed");
+  }
+
+  @Test
+  void timeIsTheValueOfACallThatSucceeds() throws IOException {
+    tune.start("--var s=0.2,never --time", "sleep", "{s}").succeeded();
+    assertThat(tune.best("s")).isEqualTo("0.2");
+    assertThat(tune.numbers("value")).singleElement().matches(seconds -> seconds > 0.05);
+  }
+
+  @Test
+  void aTemplateMayBeAFolderAndHoldTheProgram() throws IOException {
+    Path model = temp.resolve("model");
+    Files.createDirectories(model.resolve("conf"));
+    Files.createDirectories(model.resolve("empty"));
+    Files.writeString(model.resolve("conf/in.tmpl"), "{x}\n");
+    Files.writeString(model.resolve("plain.py"), "f'{other} {{x}}'");
+    Files.write(model.resolve("data"), new byte[] {0, -1, '{', 'x', '}'});
+    Path run =
+        Files.writeString(model.resolve("run.sh"), "#!/bin/sh\necho {x} >&2; cat model/conf/in");
+    assertThat(run.toFile().setExecutable(true)).isTrue();
+    tune.start("--var x=1..40:int --workers 8 --template " + model, run.toString()).succeeded();
+    assertThat(tune.column("value"))
+        .hasSize(40)
+        .isEqualTo(tune.column("x"))
+        .isEqualTo(tune.column("stderr"));
+    Path copy = tune.folder().resolve("best/model");
+    assertThat(copy.resolve("data")).hasSameBinaryContentAs(model.resolve("data"));
+    assertThat(copy.resolve("plain.py")).hasSameBinaryContentAs(model.resolve("plain.py"));
+    assertThat(copy.resolve("empty")).isEmptyDirectory();
+  }
+
+  @Test
+  void pwdNamesTheFolderOfTheCall() throws IOException {
+    tune.start("--var x=1 --result r", "awk", "BEGIN { print ENVIRON[\"PWD\"]; print {x} > \"r\" }")
+        .succeeded();
+    assertThat(tune.column("stdout")).singleElement().asString().endsWith("my run/calls/1");
+  }
+
+  @Test
+  void aRemovedFolderStopsTheSearchWithItsResultOnTheScreen() {
+    String script = "[ {call} != 3 ] || mv \"$0\" \"$0.gone\"; echo {x}";
+    Tune.Run run = tune.start("--var x=0..1", "sh", "-c", script, tune.folder().toString());
+    run.failed("my run was removed or moved");
+    assertThat(run.out()).contains("Best:", "x = 0.");
+    assertThat(tune.folder()).doesNotExist();
   }
 
   @Test
@@ -109,7 +230,7 @@ class TuneCommandTest {
 
   @Test
   void textStaysOneArgumentAndIsNoFormula() throws IOException {
-    Path file = Files.writeString(temp.resolve("vars"), "k=a b; 'c' $HOME {k},=1+1,-5,@x\n");
+    Path file = Files.writeString(temp.resolve("vars"), "k=a b; 'c' $HOME {k},=1+1,-5,@x,a;=2\n");
     Path seen = temp.resolve("seen");
     String script = "printf '%s|%s|%s\\n' $# \"$1\" \"$2\" >> \"$0\"; echo ${#1}";
     String out =
@@ -117,8 +238,8 @@ class TuneCommandTest {
             .succeeded();
     assertThat(Files.readAllLines(seen))
         .contains("2|a b; 'c' $HOME {k}|{k}", "2|@x|{k}")
-        .hasSize(4);
-    assertThat(tune.column("k")).contains("'=1+1", "-5", "'@x");
+        .hasSize(5);
+    assertThat(tune.column("k")).contains("'=1+1", "-5", "'@x", "a;'=2");
     assertThat(out).contains("'a b; '\\''c'\\'' $HOME {k}'");
   }
 
@@ -136,15 +257,16 @@ class TuneCommandTest {
 
   @Test
   void outputThatAChildPassesOnAfterTheExitStillCounts() throws IOException {
-    String script = "sleep 0.3; (sleep 0.1; echo 9; sleep 0.1; echo {x}) &";
-    tune.start("--var x=1..2:int --workers 2", "sh", "-c", script).succeeded();
-    assertThat(tune.column("value")).containsExactlyInAnyOrder("1", "2");
+    String script = "(echo 9; sleep 0.01; echo {x}) &";
+    tune.start("--var x=1..150:int --workers 4", "sh", "-c", script).succeeded();
+    assertThat(tune.column("value")).hasSize(150).isEqualTo(tune.column("x"));
   }
 
   @Test
   void callsThatFailAreLoggedAndTheSearchGoesOn() throws IOException {
     String script =
-        "case {k} in exit) echo 0; echo '=oh no' >&2; exit 3;; text) echo done;; slow) exec sleep 99;; *) echo 5;; esac";
+        "case {k} in exit) echo 0; echo '=oh no' >&2; exit 3;; text) echo done;; slow) exec sleep"
+            + " 99;; *) echo 5;; esac";
     tune.start("--var k=exit,text,slow,good --workers 4 --timeout 1", "sh", "-c", script)
         .succeeded();
     assertThat(tune.best("k")).isEqualTo("good");
@@ -158,9 +280,9 @@ class TuneCommandTest {
   @Test
   void aProgramThatNeverWorksStopsTheSearchAndTheFolderCanBeUsedAgain() throws IOException {
     tune.start("--var x=0..1", "./no-such-program", "{x}").failed("cannot start ./no-such-program");
-    tune.start("--var x=0..1", "sh", "-c", "echo no module numpy >&2; exit 1", "{x}")
-        .failed("exit code 1", "no module numpy");
-    assertThat(tune.column("status")).containsOnly("failed").hasSizeLessThan(10);
+    tune.start("--var x=0..1", "sh", "-c", "echo no module numpy >&2; echo loading; exit 1", "{x}")
+        .failed("exit code 1", "no module numpy", "loading");
+    assertThat(tune.column("status")).containsOnly("failed").hasSize(30);
     assertThat(tune.start("--var x=0..1 --max-evaluations 5", "echo", "{x}").code()).isZero();
     assertThat(tune.column("status")).containsOnly("ok").hasSize(5);
     tune.start("--var x=0..1", "echo", "{x}").failed("holds a search already");
@@ -173,6 +295,14 @@ class TuneCommandTest {
     "--var x=0..1 --var x=a..b, {x}, x=a..b",
     "--var x=0..1 --var x=1..2, {x}, given twice",
     "--var value=0..1, {value}, reserved",
+    "--var x=0..1 --target 2d, {x}, 2d' is no number",
+    "--var x=0..1 --max-seconds 2f, {x}, 2f' is no duration",
+    "--var x=0..1 --value loss --time, {x}, only one of",
+    "--var x=0..1 --value-pattern (, {x}, Unclosed group",
+    "--var x=0..1 --persistent, {x}, started only once",
+    "--var x=0..1 --persistent --time, 1, takes no --template",
+    "--var x=0..1 --workers 2 --result {here}/out, {x}, one --result file",
+    "--var x=0..1 --import nowhere, {x}, nowhere is not a file",
     "--maximize, 1, no variable",
     "--var x=0..1 --workers 0, {x}, --workers is 0",
     "--var x=0..1 --timeout -1, {x}, --timeout is -1",

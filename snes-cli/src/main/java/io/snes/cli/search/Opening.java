@@ -1,0 +1,116 @@
+package io.snes.cli.search;
+
+import io.snes.cli.spec.Numbers;
+import io.snes.cli.spec.Setting;
+import io.snes.cli.spec.Task;
+import io.snes.cli.spec.Variable;
+import io.snes.cli.store.Best;
+import io.snes.cli.store.Call;
+import io.snes.cli.store.History;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Queue;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls before the library's search, which then sets out from the best of them. The first is at
+ * the start. If there are earlier calls, the {@link NewGround} follows; if nothing is known of
+ * where to look, a {@link Survey}. The survey goes on for as long as every call has failed.
+ */
+final class Opening {
+  private final Task task;
+  private final Encoding encoding;
+  private final History history;
+  private final Survey survey;
+
+  /** It gives the start its choices, so that no choice is favoured. */
+  private final Setting randomSetting;
+
+  /** Null until it is needed, since a resumed search is told its earlier calls first. */
+  private @Nullable Queue<Setting> planned;
+
+  Opening(Task task, Encoding encoding, History history) {
+    this.task = task;
+    this.encoding = encoding;
+    this.history = history;
+    // The multiplier spreads seeds such as 1 and 2, whose first draws would be alike.
+    Random random = new Random(task.seed() * 0x9E3779B97F4A7C15L);
+    this.randomSetting = new Survey(encoding, random).next();
+    this.survey = new Survey(encoding, random);
+  }
+
+  /** Returns whether calls have failed, and none that applies gave a value. */
+  boolean onlyFails() {
+    return history.bestCall().isEmpty()
+        && (!history.applying().isEmpty()
+            || history.all().stream().anyMatch(call -> call.origin() == Call.Origin.WITHDRAWN));
+  }
+
+  boolean isOver() {
+    // Under noise the best of a few calls is only the luckiest.
+    return !onlyFails() && (task.noisy() || planned().isEmpty());
+  }
+
+  Setting next() {
+    return planned().isEmpty() ? survey.next() : planned().remove();
+  }
+
+  private Queue<Setting> planned() {
+    if (planned == null) {
+      planned = new ArrayDeque<>(List.of(start()));
+      Optional<Best> best = history.best();
+      if (best.isPresent()) {
+        planned.addAll(NewGround.around(best.get().setting(), history.applying(), encoding));
+      } else if (earlierBest().isEmpty()
+          && task.variables().stream().allMatch(variable -> variable.start() == null)) {
+        Stream.generate(survey::next).limit(Survey.SIZE).forEach(planned::add);
+      }
+    }
+    return planned;
+  }
+
+  /** Returns the setting from which the library's search sets out. */
+  Setting centre() {
+    return history.best().map(Best::setting).orElseGet(this::start);
+  }
+
+  /** Takes each value from :start, or else from the best earlier call, or else from the middle. */
+  private Setting start() {
+    Map<String, String> earlier = earlierBest().map(Setting::variables).orElse(Map.of());
+    Map<String, String> texts = new HashMap<>(randomSetting.variables());
+    for (Axis axis : encoding.axes()) {
+      Variable variable = axis.variable();
+      String middle =
+          variable.isChoice() ? randomSetting.text(variable) : axis.decode(axis.at(0.5));
+      texts.put(
+          variable.name(),
+          variable
+              .startText()
+              .or(() -> nearest(variable, earlier.get(variable.name())))
+              .orElse(middle));
+    }
+    return new Setting(texts);
+  }
+
+  /** It may be from before the variables were changed, and so not apply. */
+  private Optional<Setting> earlierBest() {
+    return history.all().stream()
+        .filter(call -> call.outcome().isOk())
+        .min(history.bestFirst())
+        .map(call -> call.request().setting());
+  }
+
+  private static Optional<String> nearest(Variable variable, @Nullable String text) {
+    if (text == null) {
+      return Optional.empty();
+    }
+    OptionalDouble value = variable.isChoice() ? variable.valueOf(text) : Numbers.parse(text);
+    return value.stream().mapToObj(number -> variable.text(variable.nearest(number))).findAny();
+  }
+}
