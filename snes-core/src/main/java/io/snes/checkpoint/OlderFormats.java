@@ -17,7 +17,6 @@ final class OlderFormats {
   private static final Section COUNTS = new Section("counts", 1);
   private static final Section STRATEGY = new Section("strategy", 1);
   private static final Section SCALES = new Section("scales", 1);
-  private static final Section RANKER = new Section("ranker", 1);
   private static final Section NOISE_CONTROL = new Section("noise", 1);
   private static final Section START = new Section("start", 1);
   private static final Section PENDING = new Section("pending", 1);
@@ -208,9 +207,9 @@ final class OlderFormats {
     if (constrained) {
       arrays(1);
       give(SCALES);
-      arrays(2); // The multipliers and bends.
+      arrays(2); // What the ranking had learned, which starts afresh.
       words(8);
-      give(RANKER);
+      passOver();
     }
     if (noisy) {
       words(9);

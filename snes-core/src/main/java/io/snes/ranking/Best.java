@@ -67,12 +67,7 @@ public final class Best {
     Evaluation leader = evaluation;
     for (int k = 0; k < candidates.length; k++) {
       Evaluation candidate = candidates[k];
-      // Most candidates lose to a feasible leader at once, and are spared the full comparison.
-      boolean loses =
-          leader.isFeasible()
-              && candidate.count() == leader.count()
-              && candidate.cost() + candidate.barrier() >= leader.cost();
-      if (!loses && Evaluation.compare(candidate, leader, scales) < 0) {
+      if (Evaluation.compare(candidate, leader, scales) < 0) {
         found = k;
         leader = candidate;
       }

@@ -1,15 +1,13 @@
 package io.snes.ranking;
 
-import io.snes.checkpoint.Input;
-import io.snes.checkpoint.Output;
 import io.snes.checkpoint.Section;
 import io.snes.checkpoint.SectionWriter;
 import io.snes.checkpoint.Sections;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Ranks under constraints: by tier, and within a tier by merit.
@@ -22,37 +20,30 @@ public final class ConstrainedRanker implements Ranker {
   /** Every later release must keep this section, since the result depends on it. */
   private static final Section SCALES = new Section("scales", 1);
 
-  private static final Section HEURISTICS = new Section("ranker", 1);
+  private static final Section LAGRANGIAN = new Section("ranker", 2);
 
   // The tiers, best first.
 
-  /** Feasible, with a cost far below the others'. The merit is the cost. */
-  private static final int FAR_BETTER = 0;
+  /** Feasible, with a cost too far below 0 to be measured. The merit is the cost. */
+  private static final int UNBEATABLE = 0;
 
+  /** The merit is the cost plus the Lagrangian's penalty. */
   private static final int USUAL = 1;
 
-  /** Feasible, with a cost far above the others'. The merit is the cost. */
-  private static final int FAR_WORSE = 2;
-
-  /** Infeasible, and not ranked by the Lagrangian. The merit is the sum of the violations. */
-  private static final int INFEASIBLE = 3;
-
-  /** With a NaN, an infinity or a constraint left out. These are in the order of results. */
-  private static final int UNMEASURED = 4;
+  /** An outlier, or not measured. The merit is the place in the order of results. */
+  private static final int SET_ASIDE = 2;
 
   private final int dimension;
   private final ConstraintScales scales;
   private final OutlierFilter outliers = new OutlierFilter();
   private Lagrangian lagrangian;
-  private Watchdog watchdog;
 
-  // By candidate.
+  // By candidate. A penalty is NaN if the candidate is too far outside to be given one.
   private int[] tiers = {};
   private double[] penalties = {};
   private double[] merits = {};
 
-  // The candidates of the usual tier, side by side.
-  private double[] usualCosts = {};
+  /** The candidates of the usual tier, side by side. */
   private Evaluation[] usual = {};
 
   /** Starts with nothing learned, for a search of this many coordinates. */
@@ -64,7 +55,6 @@ public final class ConstrainedRanker implements Ranker {
     this.scales = scales;
     this.dimension = dimension;
     this.lagrangian = new Lagrangian(dimension);
-    this.watchdog = new Watchdog(dimension);
   }
 
   @Override
@@ -74,19 +64,9 @@ public final class ConstrainedRanker implements Ranker {
     scales.learn(candidates);
 
     setUnmeasuredAside(candidates);
-    int n = gatherUsual(candidates);
-    if (n > 1 && outliers.surround(usualCosts, n)) {
-      setOutliersAside(candidates);
-      n = gatherUsual(candidates);
-    }
-    if (n > 1) {
-      if (!generation.isNoisy() && watchdog.observe(usualCosts, usual, n)) {
-        lagrangian.restart();
-        setInfeasibleAside(candidates);
-      } else {
-        addPenalties(lagrangian.penalties(usual, n, generation));
-      }
-    }
+    setOutliersAside(candidates);
+    judgeUsual(candidates, generation);
+    judgeSetAside(candidates);
 
     Spread spread = Spread.of(generation.costs(), ranking);
     ranking.rank(tiers, merits);
@@ -94,53 +74,48 @@ public final class ConstrainedRanker implements Ranker {
   }
 
   private void makeRoom(int size) {
-    if (merits.length != size) {
+    if (tiers.length != size) {
       tiers = new int[size];
       penalties = new double[size];
       merits = new double[size];
-      usualCosts = new double[size];
       usual = new Evaluation[size];
     }
   }
 
-  /** Gives every candidate its first tier and merit. */
+  /** Gives every candidate its first tier, penalty and merit. */
   private void setUnmeasuredAside(Evaluation[] candidates) {
-    boolean anyUnmeasured = false;
     for (int k = 0; k < candidates.length; k++) {
       Evaluation candidate = candidates[k];
-      double cost = candidate.cost();
-      penalties[k] = 0;
-      merits[k] = cost;
       if (candidate.isMeasured()) {
         tiers[k] = USUAL;
-      } else if (candidate.isFeasible() && cost < 0) {
-        tiers[k] = FAR_BETTER;
+        penalties[k] = 0;
       } else {
-        tiers[k] = UNMEASURED;
-        anyUnmeasured = true;
+        tiers[k] = candidate.isFeasible() && candidate.cost() < 0 ? UNBEATABLE : SET_ASIDE;
+        penalties[k] = Double.NaN;
       }
-    }
-    if (anyUnmeasured) {
-      orderUnmeasured(candidates);
+      merits[k] = candidate.cost();
     }
   }
 
-  /** Gives each unmeasured candidate its place in the order of results as its merit. */
-  private void orderUnmeasured(Evaluation[] candidates) {
-    Comparator<Integer> order =
-        (a, b) -> Evaluation.compare(candidates[a], candidates[b], scales.values());
-    List<Integer> sorted =
-        IntStream.range(0, tiers.length)
-            .filter(k -> tiers[k] == UNMEASURED)
-            .boxed()
-            .sorted(order)
-            .toList();
-    int place = 0;
-    for (int at = 0; at < sorted.size(); at++) {
-      if (at > 0 && order.compare(sorted.get(at - 1), sorted.get(at)) < 0) {
-        place++;
+  private void setOutliersAside(Evaluation[] candidates) {
+    int n = gatherUsual(candidates);
+    if (n < 2) {
+      return;
+    }
+    double highest = outliers.highestUsualCost(usual, n);
+    for (int k = 0; k < candidates.length; k++) {
+      if (candidates[k].cost() > highest) {
+        tiers[k] = SET_ASIDE;
       }
-      merits[sorted.get(at)] = place;
+    }
+    for (int j = 0; j < usual[0].count(); j++) {
+      double largest = outliers.largestUsualViolation(usual, n, j);
+      for (int k = 0; largest < Double.POSITIVE_INFINITY && k < candidates.length; k++) {
+        if (candidates[k].isMeasured() && candidates[k].violation(j) > largest) {
+          tiers[k] = SET_ASIDE;
+          penalties[k] = Double.NaN;
+        }
+      }
     }
   }
 
@@ -149,53 +124,52 @@ public final class ConstrainedRanker implements Ranker {
     int n = 0;
     for (int k = 0; k < candidates.length; k++) {
       if (tiers[k] == USUAL) {
-        usualCosts[n] = candidates[k].cost();
         usual[n++] = candidates[k];
       }
     }
     return n;
   }
 
-  /** Measures costs from one of them, so that a small penalty is not lost on a large cost. */
-  private void addPenalties(double[] ofUsual) {
+  private void judgeUsual(Evaluation[] candidates, Generation generation) {
+    int n = gatherUsual(candidates);
+    if (n < 2) {
+      return;
+    }
+    double[] ofUsual = lagrangian.penalties(usual, n, generation);
     int at = 0;
-    for (int k = 0; k < tiers.length; k++) {
+    for (int k = 0; k < candidates.length; k++) {
       if (tiers[k] == USUAL) {
-        penalties[k] = ofUsual[at];
-        merits[k] = (usualCosts[at++] - usualCosts[0]) + penalties[k];
+        penalties[k] = ofUsual[at++];
+        // Measured from one of the costs, a small penalty is not rounded away on a large cost.
+        merits[k] = (candidates[k].cost() - usual[0].cost()) + penalties[k];
       }
     }
   }
 
-  private void setOutliersAside(Evaluation[] candidates) {
+  private void judgeSetAside(Evaluation[] candidates) {
+    List<Integer> aside = new ArrayList<>();
     for (int k = 0; k < candidates.length; k++) {
-      double excess = tiers[k] == USUAL ? outliers.excess(candidates[k].cost()) : 0;
-      if (excess != 0 && candidates[k].isFeasible()) {
-        tiers[k] = excess < 0 ? FAR_BETTER : FAR_WORSE;
-      } else if (excess != 0) {
-        rankByViolation(k, candidates[k]);
+      if (tiers[k] == SET_ASIDE) {
+        aside.add(k);
       }
     }
-  }
-
-  private void setInfeasibleAside(Evaluation[] candidates) {
-    for (int k = 0; k < candidates.length; k++) {
-      if (tiers[k] == USUAL && !candidates[k].isFeasible()) {
-        rankByViolation(k, candidates[k]);
+    Comparator<Integer> order =
+        (a, b) -> Evaluation.compare(candidates[a], candidates[b], scales.values());
+    aside.sort(order);
+    int place = 0;
+    for (int at = 0; at < aside.size(); at++) {
+      if (at > 0 && order.compare(aside.get(at - 1), aside.get(at)) < 0) {
+        place++;
       }
+      merits[aside.get(at)] = place;
     }
-  }
-
-  private void rankByViolation(int k, Evaluation candidate) {
-    tiers[k] = INFEASIBLE;
-    merits[k] = candidate.violation(scales.values());
   }
 
   @Override
   public double[] merits(Generation generation) {
     double[] costs = generation.costs();
     double[] penalised = new double[costs.length];
-    Arrays.setAll(penalised, k -> tiers[k] == UNMEASURED ? Double.NaN : costs[k] + penalties[k]);
+    Arrays.setAll(penalised, k -> costs[k] + penalties[k]);
     return penalised;
   }
 
@@ -212,30 +186,19 @@ public final class ConstrainedRanker implements Ranker {
   @Override
   public void restart() {
     lagrangian = new Lagrangian(dimension);
-    watchdog = new Watchdog(dimension);
   }
 
   @Override
   public void write(SectionWriter sections) throws IOException {
     sections.write(SCALES, scales::write);
-    sections.write(HEURISTICS, this::writeHeuristics);
+    sections.write(LAGRANGIAN, lagrangian::write);
   }
 
   /** Reads what {@link #write} wrote, for a search of this many coordinates. */
   public static ConstrainedRanker read(Sections sections, int dimension) throws IOException {
     ConstrainedRanker ranker =
         new ConstrainedRanker(dimension, sections.read(SCALES, ConstraintScales::read));
-    sections.fillIfKnown(HEURISTICS, ranker::readHeuristics);
+    sections.fillIfKnown(LAGRANGIAN, ranker.lagrangian::read);
     return ranker;
-  }
-
-  private void writeHeuristics(Output out) throws IOException {
-    lagrangian.write(out);
-    watchdog.write(out);
-  }
-
-  private void readHeuristics(Input in) throws IOException {
-    lagrangian.read(in);
-    watchdog.read(in);
   }
 }

@@ -39,9 +39,7 @@ public final class Evaluation {
   /** The limit of the first constraint, by which a retry is told from a further statement. */
   private double firstLimit;
 
-  /**
-   * The largest violation. Near a limit its sign is a coin toss, so nothing here branches on it.
-   */
+  /** The largest violation: 0 if there is none, and NaN if one is NaN. */
   private double worst;
 
   /** States that value <= limit. */
@@ -250,22 +248,19 @@ public final class Evaluation {
     firstLimit = limit;
   }
 
-  /** Returns 0 if all is met, NaN if a constraint is, and else infinity. */
-  double barrier() {
-    return worst * Double.MAX_VALUE * Double.MAX_VALUE * Double.MAX_VALUE;
-  }
-
   /** Returns the number of constraints that were stated. */
   public int count() {
     return count;
   }
 
-  boolean hasEquality() {
-    boolean found = false;
+  /** Says whether every constraint that was stated holds, leaving equalities aside. */
+  boolean meetsInequalities() {
     for (int j = 0; j < count; j++) {
-      found |= width(j) < Double.POSITIVE_INFINITY;
+      if (width(j) == Double.POSITIVE_INFINITY && violation(j) != 0) {
+        return false;
+      }
     }
-    return found;
+    return true;
   }
 
   /** Returns how far constraint j is above its upper limit; negative if it is below. */

@@ -3,45 +3,63 @@ package io.snes.ranking;
 import java.util.Arrays;
 
 /**
- * Tells a generation's far outliers from its bulk. An integer that jumps, or a simulation that
- * fails, would otherwise swamp all that the {@link Lagrangian} measures.
+ * Finds the candidates that are far worse than a generation's median. The {@link Lagrangian} takes
+ * its scales from standard deviations, which one such candidate would swamp: a simulation that
+ * fails and returns 1e9, an integer that jumps, or a constraint like 1 / x near its pole.
  */
 final class OutlierFilter {
-  /** How far the fences stand from the quartiles, in interquartile ranges. */
-  private static final double DISTANCE = 10;
+  /** A cost is an outlier if it is this many times as far above the lowest as the median is. */
+  private static final double COST_FACTOR = 30;
 
-  private double[] sorted = {};
-  private double low;
-  private double high;
+  /** A violation is an outlier if it is this many times the median distance from the limit. */
+  private static final double VIOLATION_FACTOR = 10;
 
-  /** Sets the fences around the first n costs, and says whether any lies outside. */
-  boolean surround(double[] costs, int n) {
-    double lowest = costs[0];
-    double highest = costs[0];
-    for (int k = 1; k < n; k++) {
-      lowest = Math.min(lowest, costs[k]);
-      highest = Math.max(highest, costs[k]);
+  private double[] distances = {};
+
+  /** Returns the highest cost that is no outlier among the first n candidates. */
+  double highestUsualCost(Evaluation[] candidates, int n) {
+    makeRoom(n);
+    double lowest = Double.POSITIVE_INFINITY;
+    for (int k = 0; k < n; k++) {
+      lowest = Math.min(lowest, candidates[k].cost());
     }
-    // This spares most generations the sort: within a bulk, many neighbours are close.
-    int close = 0;
-    for (int k = 1; k < n; k++) {
-      double slack = DISTANCE * Math.abs(costs[k] - costs[k - 1]) - (highest - lowest);
-      close += (int) (Double.doubleToRawLongBits(slack) >>> 63); // A branch would be a guess.
+    for (int k = 0; k < n; k++) {
+      distances[k] = candidates[k].cost() - lowest;
     }
-    if (close <= n / 3) {
-      return false;
-    }
-    sorted = sorted.length < n ? new double[costs.length] : sorted;
-    System.arraycopy(costs, 0, sorted, 0, n);
-    Arrays.sort(sorted, 0, n);
-    double reach = DISTANCE * (sorted[n - 1 - n / 4] - sorted[n / 4]);
-    low = sorted[n / 4] - reach;
-    high = sorted[n - 1 - n / 4] + reach;
-    return reach > 0 && (lowest < low || highest > high);
+    return lowest + timesMedian(COST_FACTOR, n);
   }
 
-  /** Returns how far a cost is outside: negative below the fences, and 0 between them. */
-  double excess(double cost) {
-    return cost < low ? cost - low : Math.max(0, cost - high);
+  /** Returns the largest violation of constraint j that is no outlier among them. */
+  double largestUsualViolation(Evaluation[] candidates, int n, int j) {
+    makeRoom(n);
+    for (int k = 0; k < n; k++) {
+      distances[k] = Math.abs(candidates[k].excess(j));
+    }
+    return timesMedian(VIOLATION_FACTOR, n);
+  }
+
+  private void makeRoom(int n) {
+    if (distances.length < n) {
+      distances = new double[n];
+    }
+  }
+
+  /** Returns a multiple of the median distance; infinity if that is 0, or no distance is above. */
+  private double timesMedian(double factor, int n) {
+    double largest = 0;
+    for (int k = 0; k < n; k++) {
+      largest = Math.max(largest, distances[k]);
+    }
+    // Counting spares most generations the sort.
+    int small = 0;
+    for (int k = 0; k < n; k++) {
+      small += factor * distances[k] < largest ? 1 : 0;
+    }
+    int middle = (n - 1) / 2;
+    if (small <= middle) {
+      return Double.POSITIVE_INFINITY;
+    }
+    Arrays.sort(distances, 0, n);
+    return distances[middle] > 0 ? factor * distances[middle] : Double.POSITIVE_INFINITY;
   }
 }

@@ -198,16 +198,27 @@ class ConstraintsTest {
     assertAtCorner(result, 1e-6);
   }
 
-  @Test
-  void aBandHoldsExactlyWhatIsWithinItsTolerance() {
-    Random random = new Random(1);
-    for (int i = 0; i < 10_000; i++) {
-      double tolerance = random.nextDouble();
-      for (double edge : new double[] {tolerance, Math.nextUp(tolerance)}) {
-        Evaluation row = new Evaluation();
-        row.near(random.nextBoolean() ? edge : -edge, 0, tolerance);
-        assertThat(row.isFeasible()).isEqualTo(edge <= tolerance);
-      }
+  @ParameterizedTest
+  @EnumSource
+  void underNoiseAPointThatReturnsBeforeItsConstraintIsNeverCalledFeasible(Mode mode) {
+    for (int seed = 1; seed <= 12; seed++) {
+      Result result =
+          mode.of(Snes.minimizing(filled(2, 5)))
+              .seed(seed)
+              .noisy()
+              .target(0.5)
+              .maxEvaluations(2000)
+              .build()
+              .run(
+                  (x, trial) -> {
+                    if (x[0] < 1) {
+                      return 0;
+                    }
+                    trial.requireAtMost(x[1], 10);
+                    return sphere(x) + 0.1 * new Random(trial.seed() + trial.index()).nextDouble();
+                  });
+      assertThat(result.isFeasible()).isEqualTo(result.point()[0] >= 1);
+      assertThat(result.stopReason()).isNotEqualTo(StopReason.TARGET_REACHED);
     }
   }
 
@@ -280,7 +291,7 @@ class ConstraintsTest {
     assertThat(evaluations).hasSizeGreaterThanOrEqualTo(9);
   }
 
-  /** Its constraints span many decades in the box, and multipliers alone go in circles. */
+  /** Its constraints span many decades in the box, which needs the cap on the multipliers. */
   @Test
   void theTensionSpringIsSolvedQuickly() {
     long[] evaluations =
@@ -309,6 +320,52 @@ class ConstraintsTest {
     Result result = mode.of(ones(6)).integers(1, 4, 5).build().run(ConstraintsTest::corner);
     assertAtCorner(result, 1e-9);
     assertThat(result.stopReason()).isEqualTo(StopReason.CONVERGED);
+  }
+
+  /** Problem 71 of Hock and Schittkowski, with two of its variables whole. */
+  @ParameterizedTest
+  @EnumSource
+  void anEqualityBesideAnInequalityAndIntegersIsSolved(Mode mode) {
+    for (int seed = 1; seed <= 5; seed++) {
+      Result result =
+          mode.of(Snes.minimizing(filled(4, 3)))
+              .seed(seed)
+              .bounds(filled(4, 1), filled(4, 5))
+              .integers(2, 3)
+              .restarts(100)
+              .target(17.5324)
+              .maxEvaluations(100_000)
+              .build()
+              .run(
+                  (x, trial) -> {
+                    trial.requireAtLeast(x[0] * x[1] * x[2] * x[3], 25);
+                    trial.requireNear(sphere(x), 40, 1e-6);
+                    return x[0] * x[3] * (x[0] + x[1] + x[2]) + x[2];
+                  });
+      assertThat(result.stopReason()).isEqualTo(StopReason.TARGET_REACHED);
+    }
+  }
+
+  @Test
+  void aHundredSharesAreSolved() {
+    Result result =
+        Snes.minimizing(filled(100, 0.5))
+            .bounds(filled(100, 0), filled(100, 1))
+            .correlated()
+            .seed(1)
+            .target(0.38196)
+            .maxEvaluations(40_000)
+            .build()
+            .run(
+                (x, trial) -> {
+                  trial.requireNear(Arrays.stream(x).sum(), 1, 1e-6);
+                  double risk = 0;
+                  for (int i = 0; i < x.length; i++) {
+                    risk += (0.5 + i / 100.0) * x[i];
+                  }
+                  return sphere(x) + risk * risk;
+                });
+    assertThat(result.stopReason()).isEqualTo(StopReason.TARGET_REACHED);
   }
 
   @Test

@@ -42,6 +42,13 @@ class RankingTest {
   }
 
   @Test
+  void aLowerTierBeatsAnyMeritAndOnlyEqualsInOneTierTie() {
+    Ranking ranking = new Ranking(new double[] {5, 4, 3, 2, 1});
+    ranking.rank(new int[] {2, 1, 0, 1, 1}, new double[] {-1e308, 7, 1e308, 7, -1e308});
+    assertThat(ranking.utilities()).containsExactly(1, 2.5, 5, 2.5, 4);
+  }
+
+  @Test
   void theTwoZerosTie() {
     Snes snes = ones(3).populationSize(2).build();
     snes.ask();

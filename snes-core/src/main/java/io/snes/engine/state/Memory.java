@@ -16,8 +16,8 @@ public final class Memory {
   /** The ranking, the utilities and the scores of one candidate. */
   private static final int BYTES_PER_CANDIDATE = 14 * Double.BYTES;
 
-  /** An excess and a width, in an array that may be half empty. */
-  private static final int BYTES_PER_CONSTRAINT = 4 * Double.BYTES;
+  /** An excess and a width, in an array that may be half empty, and the ranker's copy. */
+  private static final int BYTES_PER_CONSTRAINT = 5 * Double.BYTES;
 
   private static final long MAX_CACHE_BYTES = 256L << 20;
 
