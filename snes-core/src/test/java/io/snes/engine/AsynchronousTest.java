@@ -278,11 +278,7 @@ class AsynchronousTest {
   @Test
   void aRunOfFloatsReportsTheFloatsThatItEvaluated() {
     Result result =
-        ones(6)
-            .asynchronous(2)
-            .threads(2)
-            .build()
-            .runFloats(x -> sphereAround(0.3).evaluate(Routes.widen(x)));
+        ones(6).asynchronous(2).build().runFloats(x -> sphereAround(0.3).evaluate(Routes.widen(x)));
 
     assertThat(result.stopReason()).isEqualTo(StopReason.CONVERGED);
     assertThat(result.point()).containsOnly((double) 0.3f);

@@ -47,7 +47,9 @@ class KnownPointsTest {
   @ParameterizedTest
   @EnumSource
   void theCallsOfAnEarlierSearchSaveEvaluationsInAnyOrder(Mode mode) {
-    for (Objective f : List.of(kinked(12), quadratic("ellipsoid", 12))) {
+    // One gradient solves a quadratic, so no part of that work could be handed on.
+    Objective ellipsoid = quadratic("ellipsoid", 12);
+    for (Objective f : List.<Objective>of(kinked(12), x -> Math.sqrt(ellipsoid.evaluate(x)))) {
       long alone = 0;
       long helped = 0;
       for (int seed = 0; seed < 3; seed++) {

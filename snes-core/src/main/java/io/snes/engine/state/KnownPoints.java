@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The best of the points that the user has handed in, and how they steer the search. Only those
@@ -31,7 +32,7 @@ final class KnownPoints {
   private static final long MOST_BYTES = 128L << 20;
 
   /** The factor on sigma after a generation that the mean has beaten. */
-  private static final double SHRINKAGE = 0.5;
+  private static final double SHRINKAGE = 0.25;
 
   @SuppressWarnings("ArrayRecordComponent") // Known points are never compared for equality.
   private record Known(double[] point, double cost) {}
@@ -73,6 +74,9 @@ final class KnownPoints {
     }
     double[] best = points.get(0).point();
     if (points.size() >= costs.length) {
+      dropProbes();
+    }
+    if (points.size() >= costs.length) {
       distribution.fitTo(
           points.stream().map(Known::point).toList(),
           points.stream().mapToDouble(Known::cost).toArray());
@@ -83,6 +87,26 @@ final class KnownPoints {
     } else {
       points.remove(0);
     }
+  }
+
+  /**
+   * Drops each point that differs from a better one in only one or two coordinates. Such points are
+   * finite differences or sweeps of one variable, and their spread is not that of a search.
+   */
+  private void dropProbes() {
+    List<Known> kept = new ArrayList<>();
+    for (Known known : points) {
+      if (kept.stream().noneMatch(better -> mostlyAgree(better.point(), known.point()))) {
+        kept.add(known);
+      }
+    }
+    points.clear();
+    points.addAll(kept);
+  }
+
+  private static boolean mostlyAgree(double[] a, double[] b) {
+    return IntStream.range(0, a.length).filter(i -> a[i] != b[i]).limit(3).count()
+        < Math.min(3, a.length);
   }
 
   void write(SectionWriter sections) throws IOException {
