@@ -30,7 +30,7 @@ final class FullRule implements UpdateRule {
   /** Correlations whose least variance is above this may be chance, and slow no scale down. */
   private static final double WEAK = 0.6;
 
-  /** The most that log sigma grows in a generation, unless the objective looks linear. */
+  /** The most that log sigma grows in a generation, where its growth is limited. */
   private static final double MAX_GROWTH = 0.03;
 
   private final FullState state;
@@ -86,11 +86,21 @@ final class FullRule implements UpdateRule {
     if (surrogate != null) {
       followModel(algebra, surrogate, selection, drawn);
     }
-    // Mirrored samples of one length find the slope however wide they are, and never show that a
-    // shorter one would have done better. A long path is therefore weak evidence that sigma is too
-    // small. Taken at its word, it carries the fit of a rational function off to infinity, where
-    // only the ratios of the parameters matter.
-    scaleSigma(Math.min(pairs.looksLinear ? 1 : MAX_GROWTH, rates.stepSize() * pathExcess()));
+    scaleSigma(limitGrowth(rates.stepSize() * pathExcess(), pairs));
+  }
+
+  /**
+   * Limits a change of log sigma. Mirrored samples of one length find the slope however wide they
+   * are, and never show that a shorter one would have done better. A long path is therefore weak
+   * evidence that sigma is too small. Taken at its word, it carries the fit of a rational function
+   * off to infinity, where only the ratios of the parameters matter.
+   *
+   * <p>Sigma may still regain what it has lost, which keeps it above the ripples of Rastrigin's
+   * function, and it grows quickly where it is too small to show any curvature.
+   */
+  private double limitGrowth(double change, Pairs pairs) {
+    boolean limited = change > MAX_GROWTH && !pairs.looksLinear && state.cap.isWiderThanAtFirst();
+    return limited ? MAX_GROWTH : Math.min(1, change);
   }
 
   @Override

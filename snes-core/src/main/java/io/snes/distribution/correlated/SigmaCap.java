@@ -38,6 +38,15 @@ final class SigmaCap {
     System.arraycopy(sigma, 0, firstSigma, 0, sigma.length);
   }
 
+  /** Says whether the geometric mean of sigma is above its first value. */
+  boolean isWiderThanAtFirst() {
+    double sum = 0;
+    for (int i = 0; i < sigma.length; i++) {
+      sum += StrictMath.log(sigma[i] / firstSigma[i]);
+    }
+    return sum > 0;
+  }
+
   /** Says whether any coordinate has closed in. */
   boolean applies() {
     for (int i = 0; i < sigma.length; i++) {
