@@ -29,7 +29,7 @@ final class Pairs {
   /** Weighs the first {@code drawn} candidates. Any other was not drawn at random. */
   Pairs(Selection selection, double[] utilitiesByRank, int drawn) {
     int count = count(utilitiesByRank.length);
-    double[] utilities = Rates.byCandidate(selection, utilitiesByRank);
+    double[] utilities = byCandidate(selection, utilitiesByRank);
     slope = new double[count];
     spread = new double[count];
     double attraction = 0;
@@ -50,6 +50,20 @@ final class Pairs {
   /** Returns the number of steps that a population takes. */
   static int count(int size) {
     return size - size / 2;
+  }
+
+  /** Gives tied candidates the mean of their ranks' utilities. */
+  private static double[] byCandidate(Selection selection, double[] byRank) {
+    double[] shared = new double[byRank.length];
+    for (int rank = 0; rank < byRank.length; rank++) {
+      int ties = selection.tiesAt(rank);
+      for (int tied = rank; tied < rank + ties; tied++) {
+        shared[rank] += byRank[tied] / ties;
+      }
+    }
+    double[] utilities = new double[byRank.length];
+    Arrays.setAll(utilities, k -> shared[selection.rankOf(k)]);
+    return utilities;
   }
 
   private static boolean looksLinear(Selection selection, int count, int wholePairs) {

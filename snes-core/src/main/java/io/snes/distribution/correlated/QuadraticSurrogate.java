@@ -26,7 +26,7 @@ final class QuadraticSurrogate {
   static final int MAX_DIMENSION = 50;
 
   /** The most points in a fit, which takes a sixth of their cube in operations. */
-  private static final int MAX_POINTS = 2000;
+  private static final int MAX_POINTS = 640;
 
   /** Small fits are made as often as this cube per evaluation allows. */
   private static final double CUBE_PER_EVALUATION = 5e4;
