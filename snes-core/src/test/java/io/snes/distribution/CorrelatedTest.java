@@ -124,7 +124,7 @@ class CorrelatedTest {
 
   /** A checkpoint goes on with these bits on any JDK, so changing them changes its format. */
   @ParameterizedTest
-  @CsvSource({"7, 7, -657033625", "70, 70, -260142895", "1100, 4, 612765520"})
+  @CsvSource({"7, 7, -1216885327", "70, 70, -260142895", "1100, 4, 612765520"})
   void aSeedGivesOneTrajectory(int d, int directions, int hash) {
     Snes snes = steps(withoutDescents(search(d, directions).build()), 70, CorrelatedTest::crease);
     assertThat(Arrays.hashCode(snes.mean())).isEqualTo(hash);

@@ -146,6 +146,23 @@ public final class LowRankSample extends BlockCandidates {
     space.toPoint(normals.kernel(), from, width, into, at);
   }
 
+  /** A bunch takes memory, which is to spare if all steps could be kept. */
+  @Override
+  public int bunchSize() {
+    return kept.length == directions.blocks() && size() >= TILE ? TILE : 1;
+  }
+
+  /** Goes block by block, and so fetches the mean and sigma once. */
+  @Override
+  public void copyBunchTo(int first, double[][] into) {
+    moments.forEachBlock(
+        (from, width) -> {
+          for (int j = 0; j < into.length; j++) {
+            formBlock(first + j, from, width, into[j], from);
+          }
+        });
+  }
+
   @Override
   public int size() {
     return projections.length;
