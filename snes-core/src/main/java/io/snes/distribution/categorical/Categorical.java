@@ -132,7 +132,8 @@ public final class Categorical {
    * @param pace a factor on the rate
    */
   public void update(int[][] sample, Selection selection, double pace) {
-    double[] weights = centredWeights(selection, sample.length);
+    double[] weights =
+ selection.isLinear() ? linearWeights(selection) : centredWeights(selection, sample.length);
     double rate = pace * Math.min(1, RATE * Math.sqrt(sample.length / 10.0));
     for (int choice = 0; choice < leaders.length; choice++) {
       for (int k = 0; k < sample.length; k++) {
@@ -152,6 +153,20 @@ public final class Categorical {
     }
     for (int k = 0; k < size; k++) {
       weights[k] = weights[k] / sum - 1.0 / size;
+    }
+    return weights;
+  }
+
+  /** Returns weights by which an option does not gain just because its values vary more. */
+  private static double[] linearWeights(Selection selection) {
+    double[] utilities = selection.utilities();
+    double total = 0;
+    for (double utility : utilities) {
+      total += Math.abs(utility);
+    }
+    double[] weights = new double[utilities.length];
+    for (int k = 0; k < weights.length && total > 0; k++) {
+      weights[k] = utilities[k] / total;
     }
     return weights;
   }

@@ -20,6 +20,9 @@ import java.util.Arrays;
  * option, and only some, such as a learning rate, have to be found anew.
  */
 final class Challenger {
+  /** Its memory, besides its point. */
+  static final int BYTES = 128;
+
   /** The share of the tries that take coordinates over from the best point of the whole search. */
   private static final double CROSSOVER = 0.25;
 

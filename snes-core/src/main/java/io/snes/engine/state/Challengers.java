@@ -78,7 +78,7 @@ public final class Challengers {
     }
   }
 
-  /** Returns the challengers of a search, or null if it has none. */
+  /** Returns the challengers of a search, or null if it has no choices or nothing else. */
   static @Nullable Challengers of(Setup setup, Distribution distribution, Best best) {
     return bytes(setup.domain()) > 0 ? new Challengers(setup, distribution, best) : null;
   }
@@ -89,8 +89,8 @@ public final class Challengers {
       return 0;
     }
     Choices choices = new Choices(domain);
-    long bytes = Double.BYTES * choices.allOptions() * (domain.dimension() - choices.count());
-    return bytes <= MAX_BYTES ? bytes : 0;
+    long each = Challenger.BYTES + (long) Double.BYTES * (domain.dimension() - choices.count());
+    return choices.hasOrdered() && choices.allOptions() <= MAX_BYTES / each ? choices.allOptions() * each : 0;
   }
 
   /** Takes note of evaluated points, whoever chose them. Seeing one twice changes nothing. */
