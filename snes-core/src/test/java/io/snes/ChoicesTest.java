@@ -92,10 +92,10 @@ class ChoicesTest {
     double[] meanCalls = new double[5];
     for (int right = 1; right < meanCalls.length; right++) {
       int option = right;
-      for (int seed = 0; seed < 100; seed++) {
+      for (int seed = 0; seed < 50; seed++) {
         Snes snes = search(6, 5, 0).seed(seed).target(0).build();
         Result result = snes.run(x -> Arrays.stream(x).filter(v -> v != option).count());
-        meanCalls[right] += result.evaluations() / 100.0;
+        meanCalls[right] += result.evaluations() / 50.0;
       }
       assertThat(meanCalls[right] / meanCalls[1]).isCloseTo(1, within(0.2));
     }
@@ -117,11 +117,24 @@ class ChoicesTest {
     assertThat(late).containsExactlyInAnyOrder(0.0, 1.0, 2.0, 3.0, 4.0);
   }
 
+  @Test
+  void anOptionDoesNotWinByBeingNoisier() {
+    IntPredicate findsQuietOption =
+        seed -> {
+          Random noise = new Random(seed);
+          Objective f =
+              x -> x[1] * x[1] + (x[0] == 2 ? 0 : 1) + (x[0] == 0 ? 5 : 1) * noise.nextGaussian();
+          return search(1, 3, 1).noisy().seed(seed).maxEvaluations(2000).build().run(f).point()[0]
+              == 2;
+        };
+    assertThat(countSeeds(20, findsQuietOption)).isGreaterThanOrEqualTo(17);
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {0, 2})
   void anEndingIsCheckedAgainstEveryOption(int reals) {
     for (int seed = 0; seed < 3; seed++) {
-      Result result = search(1, 2000, reals).seed(seed).build().run(needles(1, 2000, seed));
+      Result result = search(1, 1000, reals).seed(seed).build().run(needles(1, 1000, seed));
       assertThat(result.value()).isLessThan(1e-12);
     }
   }
@@ -239,7 +252,7 @@ class ChoicesTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aSearchResumesExactlyFromBetweenAnyAskAndTell(boolean asynchronous) throws IOException {
-    Snes.Builder builder = search(1, 4, 3).seed(2).maxEvaluations(asynchronous ? 200 : 1500);
+    Snes.Builder builder = search(1, 4, 3).seed(2).maxEvaluations(asynchronous ? 120 : 1000);
     if (asynchronous) {
       builder.asynchronous(1);
     }

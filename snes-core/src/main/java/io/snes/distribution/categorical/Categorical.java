@@ -3,7 +3,6 @@ package io.snes.distribution.categorical;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.Rows;
-import io.snes.distribution.Selection;
 import io.snes.input.Checks;
 import io.snes.kernel.UniformStream;
 import io.snes.space.Choices;
@@ -126,14 +125,12 @@ public final class Categorical {
   }
 
   /**
-   * Learns from ranked candidates, wherever they came from. An option gains as far as its
-   * candidates did better than the average one.
+   * Learns from candidates, wherever they came from.
    *
+   * @param weights by candidate: above zero if it did better than the average one
    * @param pace a factor on the rate
    */
-  public void update(int[][] sample, Selection selection, double pace) {
-    double[] weights =
- selection.isLinear() ? linearWeights(selection) : centredWeights(selection, sample.length);
+  void update(int[][] sample, double[] weights, double pace) {
     double rate = pace * Math.min(1, RATE * Math.sqrt(sample.length / 10.0));
     for (int choice = 0; choice < leaders.length; choice++) {
       for (int k = 0; k < sample.length; k++) {
@@ -141,34 +138,6 @@ public final class Categorical {
       }
       finishUpdate(choice);
     }
-  }
-
-  /** Returns weights that fall with the logarithm of the rank, and sum to zero. */
-  private static double[] centredWeights(Selection selection, int size) {
-    double[] weights = new double[size];
-    double sum = 0;
-    for (int k = 0; k < size; k++) {
-      weights[k] = Math.max(0, StrictMath.log((size / 2.0 + 1) / (selection.rankOf(k) + 1)));
-      sum += weights[k];
-    }
-    for (int k = 0; k < size; k++) {
-      weights[k] = weights[k] / sum - 1.0 / size;
-    }
-    return weights;
-  }
-
-  /** Returns weights by which an option does not gain just because its values vary more. */
-  private static double[] linearWeights(Selection selection) {
-    double[] utilities = selection.utilities();
-    double total = 0;
-    for (double utility : utilities) {
-      total += Math.abs(utility);
-    }
-    double[] weights = new double[utilities.length];
-    for (int k = 0; k < weights.length && total > 0; k++) {
-      weights[k] = utilities[k] / total;
-    }
-    return weights;
   }
 
   /** Gives every option its least probability, makes the sum 1 again, and finds the leader. */

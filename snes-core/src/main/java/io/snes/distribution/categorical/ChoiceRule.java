@@ -71,7 +71,11 @@ public final class ChoiceRule {
     for (int k = 0; k < options.length; k++) {
       leading[k] = categorical.areLeaders(options[k]);
     }
-    categorical.update(options, selection, tuning.pace());
+    double[] weights =
+        tuning.exactValues() && !selection.isLinear()
+            ? Weights.ofBest(selection, options.length)
+            : Weights.ofAll(selection, options.length);
+    categorical.update(options, weights, tuning.pace());
     return new ValuesOfLeaders(selection, leading);
   }
 

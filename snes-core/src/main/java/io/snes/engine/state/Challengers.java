@@ -90,7 +90,9 @@ public final class Challengers {
     }
     Choices choices = new Choices(domain);
     long each = Challenger.BYTES + (long) Double.BYTES * (domain.dimension() - choices.count());
-    return choices.hasOrdered() && choices.allOptions() <= MAX_BYTES / each ? choices.allOptions() * each : 0;
+    return choices.hasOrdered() && choices.allOptions() <= MAX_BYTES / each
+        ? choices.allOptions() * each
+        : 0;
   }
 
   /** Takes note of evaluated points, whoever chose them. Seeing one twice changes nothing. */
