@@ -58,10 +58,10 @@ enum Suite {
           List.of(
               new Comparison(
                   new Workload(d, work.size(), 8), true, "", List.of(BASELINE, RUN, FLOATS)));
-      // A small sphere is solved within 150 generations.
+      // The mode solves a small sphere within 30 generations.
       case CORRELATIONS ->
           compare(
-              work.cutTo(50),
+              work.cutTo(d <= 50 ? 20 : 50),
               d <= LARGEST_CMA_ES
                   ? List.of(RUN, CORRELATED, FULL_CMA_ES)
                   : List.of(RUN, CORRELATED));
