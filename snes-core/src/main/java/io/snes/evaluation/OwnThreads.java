@@ -158,7 +158,13 @@ public final class OwnThreads implements Parallel, AutoCloseable {
 
   /** Returns when every helper has ended. */
   @Override
-  public synchronized void close() {
+  public void close() {
+    if (size > 1) { // Each tell closes one of these, and a lock is felt at small d.
+      endHelpers();
+    }
+  }
+
+  private synchronized void endHelpers() {
     closed = true;
     boolean interrupted = false;
     for (Thread helper : helpers) {

@@ -39,19 +39,27 @@ public sealed class Sampling extends Phase permits TryingNeighbours, Returning, 
   }
 
   private GenerationCosts summarise(Scores scores, Spread spread, boolean gained) {
-    double lowestFeasible = Double.POSITIVE_INFINITY;
-    for (double cost : scores.constraints() == 0 ? scores.costs() : scores.feasibleCosts()) {
-      lowestFeasible = cost < lowestFeasible ? cost : lowestFeasible;
-    }
     Best best = state.incumbent().best();
     return new GenerationCosts(
         scores.size(),
         spread.lowest(),
         state.distribution().space().hasIntegers() ? spread.median() : spread.highest(),
         spread.gap(),
-        lowestFeasible,
+        lowestFeasible(scores, spread),
         best.isFeasible() ? best.cost() : Double.NaN,
         gained);
+  }
+
+  /** Returns infinity if no feasible candidate has a value. */
+  private static double lowestFeasible(Scores scores, Spread spread) {
+    if (scores.constraints() == 0) {
+      return Double.isNaN(spread.lowest()) ? Double.POSITIVE_INFINITY : spread.lowest();
+    }
+    double lowest = Double.POSITIVE_INFINITY;
+    for (double cost : scores.feasibleCosts()) {
+      lowest = cost < lowest ? cost : lowest;
+    }
+    return lowest;
   }
 
   /** Returns the next phase, once the distribution has learned from a generation. */

@@ -33,9 +33,15 @@ public final class StopDetector {
   /** Takes note of a generation, after its update. */
   public void observe(GenerationCosts generation, Snapshot now) {
     history.observe(generation);
-    for (Criterion criterion : counting) {
-      criterion.observe(generation, now);
-    }
+    // The JIT could not inline these in a loop, which would slow a small generation by a twentieth.
+    divergence.observe(generation, now);
+    unusableCosts.observe(generation, now);
+    noGain.observe(generation, now);
+    equalCosts.observe(generation, now);
+    stagnation.observe(generation, now);
+    belowResolution.observe(generation, now);
+    worseOptimum.observe(generation, now);
+    crawl.observe(generation, now);
   }
 
   /** Returns the ending that the criteria suspect, unless the user ignores it. */
