@@ -17,12 +17,12 @@ final class OlderFormats {
   private static final Section COUNTS = new Section("counts", 1);
   private static final Section STRATEGY = new Section("strategy", 1);
   private static final Section SCALES = new Section("scales", 1);
-  private static final Section NOISE_CONTROL = new Section("noise", 1);
   private static final Section START = new Section("start", 1);
   private static final Section PENDING = new Section("pending", 1);
   private static final Section OUTDATED = new Section("outdated", 1);
   private static final Section ENDING = new Section("ending", 1);
   private static final Section REPORT = new Section("report", 1);
+  private static final Section ESTIMATE = new Section("estimate", 1);
 
   // The numbers of the modes.
   private static final long CLASSIC = 0;
@@ -213,7 +213,7 @@ final class OlderFormats {
     }
     if (noisy) {
       words(9);
-      give(NOISE_CONTROL);
+      passOver(); // The control of noise starts afresh.
     }
   }
 
@@ -289,12 +289,18 @@ final class OlderFormats {
       return;
     }
     words(4); // What is known of noise, whether a seed was read, and the best point's trial.
-    arrays(2); // The last generation's costs, and the estimate's.
-    words(4);
-    if (in.flag("recent")) {
-      best(REPORT);
-    }
+    arrays(1); // The last generation's costs.
     give(REPORT);
+    int calls = in.skipReals("the costs of an estimate");
+    give(ESTIMATE);
+    boolean infeasible = 2 * in.count("feasible calls") <= calls && calls > 0;
+    passOver();
+    give(ESTIMATE, infeasible ? 1 : 0, 0, 0); // The averages of the constraints were not kept.
+    words(3); // The planned calls, when the next estimate is due, and whether the mean failed.
+    if (in.flag("recent")) {
+      best(ESTIMATE);
+    }
+    give(ESTIMATE, 0, 0, 0, 0, 0, 0, 0); // Nor was anything else of the last generation.
   }
 
   private void words(long count) throws IOException {

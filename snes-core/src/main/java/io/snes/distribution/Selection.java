@@ -21,4 +21,12 @@ public interface Selection {
   default boolean isLinear() {
     return false;
   }
+
+  /**
+   * Says whether the step belongs in the evolution paths. It does not if a generation meets one
+   * random scenario: many short steps one way and a rare long one back would look like a trend.
+   */
+  default boolean extendsPaths() {
+    return true;
+  }
 }

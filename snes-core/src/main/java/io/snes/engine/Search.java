@@ -16,7 +16,6 @@ import io.snes.engine.phase.Sampling;
 import io.snes.engine.phase.SingleCall;
 import io.snes.engine.state.Budget;
 import io.snes.engine.state.Execution;
-import io.snes.engine.state.Incumbent;
 import io.snes.engine.state.Limits;
 import io.snes.engine.state.SearchState;
 import io.snes.engine.state.Setup;
@@ -152,8 +151,9 @@ public final class Search {
     if (phase instanceof Interruption) {
       return phase;
     }
-    if (state.incumbent().needsEstimate() && isEstimateDue(reasonToStopSearching())) {
-      return new Estimating(phase, estimateSize());
+    int toEstimate = state.incumbent().isNoisy() ? estimateSize(reasonToStopSearching()) : 0;
+    if (toEstimate > 0) {
+      return new Estimating(phase, toEstimate);
     }
     if (isRestartDue()) {
       restart();
@@ -163,7 +163,7 @@ public final class Search {
         && state.isChallengeDue(state.budget().generations())) {
       return new Challenging(phase);
     }
-    return phase instanceof Sampling && state.strategy().wantsRepeats()
+    return phase instanceof Sampling && MeasuringNoise.isDue(state)
         ? new MeasuringNoise(phase)
         : phase;
   }
@@ -210,7 +210,7 @@ public final class Search {
 
   /** Says whether single draws can make a generation now. */
   boolean takesGiven() {
-    return phase instanceof Sampling && !phase.isOpen() && !state.strategy().wantsRepeats();
+    return phase instanceof Sampling && !phase.isOpen() && !MeasuringNoise.isDue(state);
   }
 
   void tellGiven(List<Row> rows, Scores scores, boolean gained) {
@@ -237,7 +237,7 @@ public final class Search {
     return ending != null
         && ending != Finding.DIVERGED
         && state.hasRestartsLeft()
-        && !state.incumbent().meets(state.target());
+        && !state.isTargetReached();
   }
 
   /** A restart is made only when a generation follows, so that a spent budget leaves the mean. */
@@ -248,7 +248,7 @@ public final class Search {
 
   /** Returns the reason to stop, if there is one. Asking changes nothing. */
   public @Nullable StopReason stopReason() {
-    if (state.incumbent().meets(state.target())) {
+    if (state.isTargetReached()) {
       return StopReason.TARGET_REACHED;
     }
     StopReason reason = reasonToStopSearching();
@@ -291,19 +291,23 @@ public final class Search {
   }
 
   private boolean isEstimateDue(@Nullable StopReason reason) {
-    Incumbent incumbent = state.incumbent();
-    return incumbent.needsEstimate()
-        && !cancellation.isRequested()
-        && (reason != null || incumbent.callsForEstimate(state.target(), state.budget().spent()))
-        && state.budget().hasRoomFor(phase instanceof Estimating ? missingCalls() : estimateSize());
+    return estimateSize(reason) > 0
+        && (!(phase instanceof Estimating) || state.budget().hasRoomFor(missingCalls()));
   }
 
-  private int estimateSize() {
-    int size = state.incumbent().estimateSize(state.strategy().size(), state.budget().spent());
-    // Noise that was found late has to make do with the rest of the budget.
-    return caller == Caller.ASK_AND_TELL
-        ? size
-        : (int) Math.max(1, Math.min(size, state.budget().callsLeft()));
+  /** Returns the size of an estimate's next population, or 0 if none is due. */
+  private int estimateSize(@Nullable StopReason reason) {
+    if (!state.incumbent().isNoisy() || cancellation.isRequested()) {
+      return 0;
+    }
+    int calls = Estimating.callsDue(state, reason != null);
+    int usual = state.strategy().size();
+    if (calls > 0 && caller == Caller.ASK_AND_TELL && state.incumbent().keepsSize()) {
+      return state.budget().hasRoomFor(usual) ? usual : 0;
+    }
+    // Between two populations, single trials would spend the rest of the budget on copies.
+    int size = caller == Caller.TRIALS && reason != null ? calls : Math.min(calls, usual);
+    return (int) Math.max(0, Math.min(size, state.budget().callsLeft()));
   }
 
   public void cancel() {

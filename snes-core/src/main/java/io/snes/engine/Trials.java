@@ -184,7 +184,7 @@ public final class Trials {
     }
     finishShared();
     // An update would discard the estimate of a noisy result, so it waits until the user goes on.
-    if (!state.incumbent().estimate().isBegun()) {
+    if (!state.incumbent().noisy().hasBegunEstimate()) {
       learn();
     }
   }

@@ -6,6 +6,7 @@ import io.snes.distribution.Candidates;
 import io.snes.distribution.Parallel;
 import io.snes.kernel.Kernels;
 import io.snes.kernel.NormalStream;
+import io.snes.ranking.Best;
 import io.snes.space.FixedVariables;
 import java.io.IOException;
 
@@ -103,9 +104,30 @@ public final class Batch {
     readAsDoubles = true;
   }
 
+  /** Says whether the objective has read the points as floats alone. */
+  public boolean wasReadAsFloats() {
+    return readAsFloats && !readAsDoubles;
+  }
+
+  /**
+   * Puts the best of the collected points in place of a worse one, and returns its index or else
+   * -1.
+   *
+   * @param scales the unit of each constraint's violations
+   */
+  public int offerTo(Best best, double[] scales) {
+    boolean plain = scores.constraints() == 0;
+    int k = plain ? best.findBetter(scores.costs()) : best.findBetter(scores.evaluations(), scales);
+    if (k >= 0) {
+      copyEvaluatedTo(
+          k, plain ? best.replace(scores.costs()[k]) : best.replace(scores.evaluations()[k]));
+    }
+    return k;
+  }
+
   /** Writes the free variables of candidate k, as the objective saw them. */
   public void copyEvaluatedTo(int k, double[] into) {
-    if (readAsFloats && !readAsDoubles) {
+    if (wasReadAsFloats()) {
       candidates.copyRoundedTo(k, into);
     } else {
       candidates.copyTo(k, into);

@@ -46,6 +46,11 @@ public final class Ranking implements Selection {
     return byRank.length;
   }
 
+  /** Returns the utilities, best rank first, to be read only. */
+  public double[] utilitiesByRank() {
+    return byRank;
+  }
+
   /** Ranks by cost, the lowest first. */
   public void rank(double[] costs) {
     rankByValue(costs);

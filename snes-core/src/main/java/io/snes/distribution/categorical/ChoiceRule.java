@@ -108,6 +108,11 @@ public final class ChoiceRule {
     }
 
     @Override
+    public boolean extendsPaths() {
+      return all.extendsPaths();
+    }
+
+    @Override
     public boolean isLinear() {
       return all.isLinear();
     }

@@ -81,7 +81,8 @@ final class FullRule implements UpdateRule {
     Pairs pairs = new Pairs(selection, rates.utilities(), drawn);
 
     moveMean(sum(algebra, steps.shaped, pairs.slope), steps.length);
-    extendPaths(sum(algebra, steps.white, pairs.slope), rates.expectedVariance(pairs));
+    double variance = selection.isLinear() ? pairs.stepVariance : rates.expectedVariance(pairs);
+    extendPaths(selection, sum(algebra, steps.white, pairs.slope), variance);
     learnShape(algebra, steps.white, pairs.spread);
     if (surrogate != null) {
       followModel(algebra, surrogate, selection, drawn);
@@ -110,7 +111,7 @@ final class FullRule implements UpdateRule {
     Singles singles = new Singles(given, selection, rates.utilities());
     double[] step = sum(algebra, white, singles.slope);
 
-    extendPaths(step, singles.stepVariance);
+    extendPaths(selection, step, singles.stepVariance);
     state.correlate(algebra, step);
     moveMean(step, 1);
     learnShape(algebra, white, singles.spread);
@@ -153,7 +154,11 @@ final class FullRule implements UpdateRule {
   /**
    * Adds the mean's white step, whose coordinates would have this variance if ranks were random.
    */
-  private void extendPaths(double[] whiteStep, double variance) {
+  private void extendPaths(Selection selection, double[] whiteStep, double variance) {
+    if (!selection.extendsPaths()) {
+      state.forgetPath();
+      return;
+    }
     // While sigma is far too small, all steps keep their direction and say nothing of the shape.
     if (meanSquareOfPath() > (2 + 4 / (d + 1.0)) * state.stepPath.variance()) {
       state.shapePath.fadeWithoutStep(rates.shapeMemory());

@@ -29,20 +29,23 @@ final class Pairs {
   /** Weighs the first {@code drawn} candidates. Any other was not drawn at random. */
   Pairs(Selection selection, double[] utilitiesByRank, int drawn) {
     int count = count(utilitiesByRank.length);
-    double[] utilities = byCandidate(selection, utilitiesByRank);
+    boolean signed = selection.isLinear();
+    double[] utilities = signed ? selection.utilities() : byCandidate(selection, utilitiesByRank);
     slope = new double[count];
     spread = new double[count];
     double attraction = 0;
     for (int k = 0; k < drawn; k++) {
       int pair = k < count ? k : k - count;
-      double pull = Math.max(0, utilities[k]);
+      double pull = signed ? utilities[k] / 2 : Math.max(0, utilities[k]);
       // On a fold or a crest a pair ties. Cancelling there would keep the mean on it for ever.
-      boolean opposed = k >= count && utilities[k] != utilities[pair];
+      boolean opposed = k >= count && (signed || utilities[k] != utilities[pair]);
       slope[pair] += opposed ? -pull : pull;
       spread[pair] += utilities[k];
       attraction += pull;
     }
-    Triangular.scale(slope, 0, count, attraction > 0 ? 1 / attraction : 0);
+    if (!signed) {
+      Triangular.scale(slope, 0, count, attraction > 0 ? 1 / attraction : 0);
+    }
     stepVariance = dot(slope, slope, 0, count);
     looksLinear = looksLinear(selection, count, drawn - count);
   }

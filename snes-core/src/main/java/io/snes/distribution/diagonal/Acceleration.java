@@ -89,7 +89,11 @@ public final class Acceleration {
 
   /** Begins the update of a generation. */
   public void begin(Selection selection) {
-    path.fade(cumulation, stepVariance(selection.utilities()));
+    if (selection.extendsPaths()) {
+      path.fade(cumulation, stepVariance(selection.utilities()));
+    } else {
+      path.fadeWithoutStep(1);
+    }
   }
 
   /** Returns the variance of each coordinate of the mean's gradient, if selection is random. */
@@ -115,7 +119,7 @@ public final class Acceleration {
   /** Returns the factor for all sigmas, once every block has been learned from. */
   public double globalFactor(Selection selection) {
     // On a plateau only bad steps show, and sigma would shrink until no better one is in reach.
-    if (selection.tiesAt(0) > Math.max(1, tuning.size() / 4)) {
+    if (selection.tiesAt(0) > Math.max(1, tuning.size() / 4) && !selection.isLinear()) {
       return StrictMath.exp(maxLogGrowth);
     }
     double squaredLength = 0;

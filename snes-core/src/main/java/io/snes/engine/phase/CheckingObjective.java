@@ -2,26 +2,33 @@ package io.snes.engine.phase;
 
 import io.snes.distribution.Candidates;
 import io.snes.distribution.Parallel;
+import io.snes.engine.state.Incumbent;
 import io.snes.engine.state.SearchState;
 import io.snes.evaluation.Batch;
 import io.snes.evaluation.Scores;
 import io.snes.evaluation.TrialId;
 import io.snes.noise.RepeatTest;
+import io.snes.ranking.Evaluation;
 import io.snes.ranking.Spread;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * Finds out whether the objective is still the one that gave a resumed search its values. The one
- * or two calls are not counted, so that a resumed search has the counts of an unbroken one.
+ * Finds out whether the objective is still the one that gave a resumed search its values. One call
+ * shows that it is. The calls are not counted, so that a resumed search has the counts of an
+ * unbroken one.
  */
 final class CheckingObjective extends SingleCall {
+  /** It takes this many calls in a row to show a change. Two may both be rare losses. */
+  private static final int CALLS_FOR_CHANGE = 5;
+
   private final double[] point;
-  private final RepeatTest test;
-  private boolean secondCall;
+  private final List<Evaluation> calls = new ArrayList<>();
 
   CheckingObjective(Phase interrupted) {
     super(interrupted);
     this.point = state.incumbent().point();
-    this.test = new RepeatTest(state.incumbent().best().evaluation());
   }
 
   static boolean isDue(SearchState state) {
@@ -35,8 +42,8 @@ final class CheckingObjective extends SingleCall {
 
   @Override
   TrialId firstTrial() {
-    return secondCall && state.incumbent().isNoisy()
-        ? TrialId.first(state.budget().generations())
+    return state.incumbent().isNoisy()
+        ? TrialId.first(-1 - state.budget().spent() - calls.size())
         : state.incumbent().bestTrial();
   }
 
@@ -48,29 +55,36 @@ final class CheckingObjective extends SingleCall {
 
   @Override
   Phase take(Scores scores, boolean gained, Parallel threads) {
-    RepeatTest.Outcome outcome = compare(scores);
-    if (outcome == RepeatTest.Outcome.DIFFERENT || outcome == RepeatTest.Outcome.LOST) {
-      secondCall = true;
+    Evaluation call = scores.evaluations()[0].copy();
+    calls.add(call);
+    if (!Double.isNaN(call.cost()) && !suggestsChange(call)) {
+      state.trustObjective();
+      return interrupted;
+    }
+    if (answered().count() < CALLS_FOR_CHANGE && calls.size() < RepeatTest.MAX_LOST_CALLS) {
       return this;
     }
     state.trustObjective();
-    if (outcome != RepeatTest.Outcome.CHANGED && outcome != RepeatTest.Outcome.UNDEFINED) {
-      return interrupted;
-    }
     TrialId trial = firstTrial();
     interrupted.dropPopulation().cleanUp();
     state.incumbent().moveOn(Spread.NONE);
-    return WarmStarting.from(state, point, scores.evaluations()[0], trial);
+    Evaluation known = answered().findFirst().orElse(call);
+    return WarmStarting.from(state, point, known, trial);
   }
 
-  /** Under noise no two calls agree, so there it takes two calls far from the estimate. */
-  private RepeatTest.Outcome compare(Scores scores) {
-    if (!state.incumbent().isNoisy()) {
-      return test.observe(scores.evaluations());
+  /**
+   * Under noise, a call must be far from the estimate. Otherwise it must differ from the best
+   * point's evaluation but not from the other new calls, which would be noise.
+   */
+  private boolean suggestsChange(Evaluation call) {
+    Incumbent incumbent = state.incumbent();
+    if (incumbent.isNoisy()) {
+      return !incumbent.noisy().couldGive(call.cost());
     }
-    if (state.incumbent().estimate().couldGive(scores.costs()[0])) {
-      return RepeatTest.Outcome.SAME;
-    }
-    return secondCall ? RepeatTest.Outcome.CHANGED : RepeatTest.Outcome.DIFFERENT;
+    return !call.agreesWith(incumbent.best().evaluation()) && answered().allMatch(call::agreesWith);
+  }
+
+  private Stream<Evaluation> answered() {
+    return calls.stream().filter(call -> !Double.isNaN(call.cost()));
   }
 }

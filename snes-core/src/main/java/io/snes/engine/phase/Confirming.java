@@ -9,7 +9,6 @@ import io.snes.engine.state.SearchState;
 import io.snes.evaluation.Batch;
 import io.snes.evaluation.Scores;
 import io.snes.evaluation.TrialId;
-import io.snes.noise.RepeatTest;
 
 /** Evaluates the best point once more before the search stops, if it may owe its place to luck. */
 final class Confirming extends SingleCall {
@@ -66,13 +65,14 @@ final class Confirming extends SingleCall {
 
   @Override
   Phase take(Scores scores, boolean gained, Parallel threads) {
-    RepeatTest test = new RepeatTest(state.incumbent().best().evaluation());
-    RepeatTest.Outcome outcome = test.observe(scores.evaluations());
-    if (outcome == RepeatTest.Outcome.SAME || outcome == RepeatTest.Outcome.LOST) {
-      state.budget().countConfirmation();
-    } else {
+    // A lost call refutes nothing.
+    state
+        .incumbent()
+        .observeRepeats(state.incumbent().best().evaluation(), scores.evaluations()[0]);
+    if (state.incumbent().isNoisy()) {
       state.budget().countCalls(1);
-      state.incumbent().foundNoise();
+    } else {
+      state.budget().countConfirmation();
     }
     return interrupted;
   }

@@ -4,9 +4,11 @@ import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.Candidates;
 import io.snes.distribution.Parallel;
+import io.snes.engine.state.SearchState;
 import io.snes.evaluation.Scores;
 import io.snes.evaluation.TrialId;
 import io.snes.input.Checks;
+import io.snes.noise.NoisyResult;
 import java.io.IOException;
 
 /**
@@ -28,9 +30,24 @@ public final class Estimating extends Interruption {
     this.spent = spent;
   }
 
+  /**
+   * Returns how many calls of an estimate are due now.
+   *
+   * @param stopping whether the search has a reason to stop
+   */
+  public static int callsDue(SearchState state, boolean stopping) {
+    NoisyResult result = state.incumbent().noisy();
+    long spent = state.budget().spent();
+    long budget = state.budget().limits().maxEvaluations();
+    double lowest = state.incumbent().last().lowest();
+    int forTarget = result.callsToReach(state.target(), lowest, spent, budget);
+    int calls = Math.max(forTarget, stopping ? result.callsToStop(spent) : 0);
+    return Math.min(calls, result.mostCallsAtOnce(spent));
+  }
+
   @Override
   Candidates candidates(Parallel threads) {
-    return repeats(state.incumbent().point(), size);
+    return repeats(state.incumbent().noisy().pointToEstimate(), size);
   }
 
   @Override
@@ -40,7 +57,7 @@ public final class Estimating extends Interruption {
 
   @Override
   Phase take(Scores scores, boolean gained, Parallel threads) {
-    state.incumbent().addToEstimate(scores, spent);
+    state.incumbent().noisy().addToEstimate(scores, spent);
     return interrupted;
   }
 

@@ -204,6 +204,6 @@ public abstract sealed class Phase
 
   /** Shows the costs of a generation that is no sample to whoever watches the search. */
   final void report(Scores scores) {
-    state.incumbent().moveOn(state.strategy().summarise(scores));
+    state.incumbent().observe(scores, state.strategy().summarise(scores));
   }
 }

@@ -30,7 +30,7 @@ public sealed class Sampling extends Phase permits TryingNeighbours, Returning, 
     if (scores.constraints() > 0 && DeadEnd.isReached(scores.evaluations(), best.evaluation())) {
       state.strategy().retreatTo(best.sharePoint());
     }
-    state.incumbent().moveOn(spread);
+    state.incumbent().observe(scores, spread);
     GenerationCosts generation = summarise(scores, spread, gained);
     state.check().observe(generation, state.stopSettings());
     state.favourGoodStart(spread);

@@ -15,6 +15,9 @@ public final class Advice {
       " One point gave different values, so the result is the mean and not the luckiest point. Use"
           + " noisy() to get further.";
 
+  private static final String MEDIAN =
+      " The noise has tails too heavy for an average to settle, so the value is a median.";
+
   private static final String INFEASIBLE =
       " No point was found that meets all constraints; the result is the one that comes closest."
           + " Check that they can be met, or start nearer to where they are.";
@@ -87,7 +90,8 @@ public final class Advice {
   /** Returns what else a user should know, with a space before each sentence. */
   private static String remarks(Incumbent incumbent, Distribution distribution, boolean solved) {
     String noise = incumbent.wasFoundNoisy() && !incumbent.expectsNoise() ? NOISE : "";
-    if (!incumbent.best().isFeasible()) {
+    noise += incumbent.isNoisy() && incumbent.noisy().usesMedian() ? MEDIAN : "";
+    if (!incumbent.isFeasible()) {
       return noise + INFEASIBLE;
     }
     return !solved && !incumbent.isNoisy() && beganTooWide(incumbent, distribution)

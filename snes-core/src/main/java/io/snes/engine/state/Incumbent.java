@@ -9,21 +9,21 @@ import io.snes.distribution.Distribution;
 import io.snes.evaluation.Batch;
 import io.snes.evaluation.Scores;
 import io.snes.evaluation.TrialId;
-import io.snes.noise.Estimate;
+import io.snes.noise.NoisyResult;
 import io.snes.ranking.Best;
 import io.snes.ranking.Evaluation;
 import io.snes.ranking.Spread;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * What a search has to show. That is its best point, unless values are noisy: then the best value
- * is luck, and it is the mean with an {@link Estimate} of its value.
+ * is luck, and it is a {@link NoisyResult}.
  */
 public final class Incumbent {
   private static final Section BEST = new Section("best", 1);
   private static final Section REPORT = new Section("report", 1);
+  private static final Section ESTIMATE = new Section("estimate", 1);
 
   /** What is known of the objective, in the order of the numbers in a checkpoint. */
   private enum Values {
@@ -32,13 +32,9 @@ public final class Incumbent {
     FOUND_NOISY
   }
 
-  /**
-   * After an estimate has missed the target, the evaluations grow by this factor before the next.
-   */
-  private static final double BACK_OFF = 1.15;
-
   private final Distribution distribution;
   private final Best best;
+  private final NoisyResult noisy;
   private final boolean expectsNoise;
   private Values values;
   private boolean seedRead;
@@ -46,20 +42,13 @@ public final class Incumbent {
   private TrialId bestTrial = TrialId.first(0);
 
   private Spread last = Spread.NONE;
-  private Estimate estimate = new Estimate();
-  private long nextEstimateAt;
 
-  /** Under noise and constraints: the latest feasible winner, for when the mean is not feasible. */
-  private Best recent;
-
-  private boolean estimatesRecent;
-
-  Incumbent(Distribution distribution, Best best, boolean noisy) {
+  Incumbent(Distribution distribution, Best best, boolean expectsNoise) {
     this.distribution = distribution;
     this.best = best;
-    this.expectsNoise = noisy;
-    this.values = noisy ? Values.TAKEN_AS_NOISY : Values.TAKEN_AS_EXACT;
-    this.recent = new Best(distribution.domain().start());
+    this.noisy = new NoisyResult(distribution, best);
+    this.expectsNoise = expectsNoise;
+    this.values = expectsNoise ? Values.TAKEN_AS_NOISY : Values.TAKEN_AS_EXACT;
   }
 
   /**
@@ -68,41 +57,28 @@ public final class Incumbent {
    * @param scales the unit of each constraint's violations
    */
   boolean offer(Batch batch, double[] scales) {
-    Scores scores = batch.scores();
-    seedRead |= scores.wasSeedRead();
-    if (scores.constraints() > 0 && isNoisy() && hasFeasibleValue(scores)) {
-      recent.forget();
-      offerTo(recent, batch, scales);
+    seedRead |= batch.scores().wasSeedRead();
+    noisy.setFloats(batch.wasReadAsFloats());
+    if (isNoisy()) {
+      noisy.offer(batch, scales);
     }
-    int winner = offerTo(best, batch, scales);
+    int winner = batch.offerTo(best, scales);
     bestTrial = winner >= 0 ? batch.trial(winner) : bestTrial;
     return winner >= 0;
   }
 
-  private static boolean hasFeasibleValue(Scores scores) {
-    return IntStream.range(0, scores.size())
-        .anyMatch(k -> scores.isFeasible(k) && !Double.isNaN(scores.costs()[k]));
-  }
-
-  /** Returns the candidate that has become the best, or -1. */
-  private static int offerTo(Best to, Batch batch, double[] scales) {
-    Scores scores = batch.scores();
-    boolean plain = scores.constraints() == 0;
-    int k = plain ? to.findBetter(scores.costs()) : to.findBetter(scores.evaluations(), scales);
-    if (k >= 0) {
-      batch.copyEvaluatedTo(
-          k, plain ? to.replace(scores.costs()[k]) : to.replace(scores.evaluations()[k]));
+  /** Takes a generation that the search has finished. */
+  public void observe(Scores scores, Spread spread) {
+    moveOn(spread);
+    if (isNoisy()) {
+      noisy.observe(scores);
     }
-    return k;
   }
 
   /** Takes note that the search has moved on, so that any estimate is of the past. */
   public void moveOn(Spread spread) {
     last = spread;
-    if (estimate.isBegun() || estimatesRecent) {
-      estimate = new Estimate();
-      estimatesRecent = false;
-    }
+    noisy.dropEstimate();
   }
 
   public Best best() {
@@ -135,6 +111,13 @@ public final class Incumbent {
     values = Values.FOUND_NOISY;
   }
 
+  /** Takes calls of one point, and takes note of noise if those that were not lost differ. */
+  public void observeRepeats(Evaluation... repeats) {
+    if (noisy.observeRepeats(repeats)) {
+      foundNoise();
+    }
+  }
+
   /** Takes note that repeats of one point agreed. */
   public void foundNoNoise() {
     values = values == Values.TAKEN_AS_NOISY ? Values.TAKEN_AS_EXACT : values;
@@ -144,8 +127,9 @@ public final class Incumbent {
     return seedRead;
   }
 
-  public Estimate estimate() {
-    return estimate;
+  /** Returns the result that stands in for the best point while {@link #isNoisy}. */
+  public NoisyResult noisy() {
+    return noisy;
   }
 
   /** Returns the evaluations to keep back for an estimate, after so many with this population. */
@@ -153,104 +137,55 @@ public final class Incumbent {
     if (!isNoisy() && !seedRead) {
       return 0;
     }
-    int wanted = Estimate.size(evaluations);
-    // One more for a mean that proves infeasible, and one for finding the noise.
+    int wanted = NoisyResult.callsAfter(evaluations);
+    // Two more go into finding the noise, or into a mean that proves infeasible.
     return keepsSize() ? (wanted + size - 1L) / size * size : wanted + 2;
   }
 
-  /** Returns the size of the estimate's next population. */
-  public int estimateSize(int size, long evaluations) {
-    if (keepsSize()) {
-      return size;
-    }
-    boolean mayBeInfeasible = isConstrained() && !estimate.isBegun();
-    return mayBeInfeasible ? 1 : Math.min(size, estimate.missing(evaluations));
-  }
-
   /** A loop that uses neither noisy() nor trials may have sized its arrays once. */
-  private boolean keepsSize() {
-    return !expectsNoise && !isConstrained() && !seedRead;
-  }
-
-  private boolean isConstrained() {
-    return best.constraints() > 0;
-  }
-
-  /** Takes fresh costs of {@link #point}, after so many evaluations. */
-  public void addToEstimate(Scores scores, long evaluations) {
-    double[] costs = scores.costs();
-    int feasible = (int) IntStream.range(0, costs.length).filter(scores::isFeasible).count();
-    estimate.add(costs, feasible, evaluations);
-    nextEstimateAt = (long) (BACK_OFF * evaluations);
-    // A mean that has closed in on a constraint is as often outside as inside.
-    if (!estimate.isFeasible()
-        && !estimatesRecent
-        && !Double.isNaN(fallback().cost())
-        && fallback().isFeasible()) {
-      estimatesRecent = true;
-      estimate = new Estimate();
-    }
-  }
-
-  private Best fallback() {
-    return Double.isNaN(recent.cost()) || recent.constraints() < best.constraints() ? best : recent;
+  public boolean keepsSize() {
+    return !expectsNoise && best.constraints() == 0 && !seedRead;
   }
 
   /** Says whether the target is reached, and not by luck. */
-  public boolean meets(double target) {
+  boolean meets(double target, Budget budget) {
     return isNoisy()
-        ? estimate.isComplete() && estimate.isFeasible() && estimate.upperBound() <= target
+        ? noisy.reaches(target, budget.limits().maxEvaluations())
         : best.cost() <= target && best.isFeasible();
-  }
-
-  public boolean needsEstimate() {
-    return isNoisy() && !estimate.isComplete();
-  }
-
-  /** Says whether an estimate is under way, or might show that the target is reached. */
-  public boolean callsForEstimate(double target, long evaluations) {
-    return estimate.isBegun()
-        || estimatesRecent
-        || (last.lowest() <= target && evaluations >= nextEstimateAt);
   }
 
   /** Returns the point to report, as an array that nobody will change. */
   public double[] point() {
-    return !isNoisy()
-        ? best.sharePoint()
-        : estimatesRecent ? fallback().sharePoint() : distribution.centre();
+    return isNoisy() ? noisy.point() : best.sharePoint();
   }
 
-  /**
-   * Returns the cost to report. Under noise and without an estimate, it is a typical candidate's.
-   */
+  /** Returns the cost to report. */
   public double cost() {
-    return !isNoisy() ? best.cost() : estimate.isBegun() ? estimate.cost() : last.median();
+    return isNoisy()
+        ? noisy.costOr(Double.isNaN(last.median()) ? best.cost() : last.median())
+        : best.cost();
   }
 
   /** Returns the standard error of {@link #cost}; NaN under noise without an estimate. */
   public double standardError() {
-    return !isNoisy() ? 0 : estimate.isBegun() ? estimate.standardError() : Double.NaN;
+    return isNoisy() ? noisy.standardError() : 0;
   }
 
   /** Says whether the point to report is known to be feasible. */
   public boolean isFeasible() {
-    return !isNoisy()
-        ? best.isFeasible()
-        : estimate.isBegun() ? estimate.isFeasible() : !isConstrained();
+    return isNoisy() ? noisy.isFeasible() : best.isFeasible();
   }
 
   /** Says whether there is a value that a new call could confirm or refute. */
   public boolean claimsValue() {
-    return isNoisy() ? estimate.isComplete() : !Double.isNaN(best.cost());
+    return isNoisy() ? noisy.claimsValue() : !Double.isNaN(best.cost());
   }
 
   /** Forgets every value but this new one of a point. */
   void replace(double[] point, Evaluation evaluation, TrialId trial) {
     System.arraycopy(point, 0, best.replace(evaluation), 0, point.length);
     bestTrial = trial;
-    recent.forget();
-    moveOn(last);
+    noisy.forgetValues();
   }
 
   /** Says whether no candidate has ever beaten the start. */
@@ -261,13 +196,15 @@ public final class Incumbent {
   void write(SectionWriter sections) throws IOException {
     sections.write(BEST, best::write);
     sections.write(REPORT, this::writeReport);
+    sections.write(ESTIMATE, noisy::write);
   }
 
-  static Incumbent read(Sections sections, Distribution distribution, boolean noisy)
+  static Incumbent read(Sections sections, Distribution distribution, boolean expectsNoise)
       throws IOException {
     Best best = sections.read(BEST, in -> Best.read(in, distribution.dimension()));
-    Incumbent incumbent = new Incumbent(distribution, best, noisy);
+    Incumbent incumbent = new Incumbent(distribution, best, expectsNoise);
     sections.fillIfKnown(REPORT, incumbent::readReport);
+    sections.fillIfKnown(ESTIMATE, incumbent.noisy::read);
     return incumbent;
   }
 
@@ -276,13 +213,6 @@ public final class Incumbent {
     out.flag(seedRead);
     bestTrial.write(out);
     last.write(out);
-    estimate.write(out);
-    out.integer(nextEstimateAt);
-    out.flag(estimatesRecent);
-    out.flag(!Double.isNaN(recent.cost()));
-    if (!Double.isNaN(recent.cost())) {
-      recent.write(out);
-    }
   }
 
   private void readReport(Input in) throws IOException {
@@ -290,11 +220,5 @@ public final class Incumbent {
     seedRead = in.flag("seedRead");
     bestTrial = TrialId.read(in);
     last = Spread.read(in);
-    estimate = Estimate.read(in);
-    nextEstimateAt = in.count("nextEstimateAt");
-    estimatesRecent = in.flag("estimatesRecent");
-    if (in.flag("recent")) {
-      recent = Best.read(in, distribution.dimension());
-    }
   }
 }

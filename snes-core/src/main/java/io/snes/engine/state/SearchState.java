@@ -191,6 +191,10 @@ public final class SearchState {
     return setup.cost(budget.limits().target());
   }
 
+  public boolean isTargetReached() {
+    return incumbent.meets(target(), budget);
+  }
+
   public StopSettings stopSettings() {
     return budget.limits().stopSettings();
   }

@@ -17,6 +17,7 @@ import io.snes.kernel.Kernel;
 import io.snes.noise.NoiseControl;
 import io.snes.ranking.ConstrainedRanker;
 import io.snes.ranking.Evaluation;
+import io.snes.ranking.Generation;
 import io.snes.ranking.Ranker;
 import io.snes.ranking.Ranking;
 import io.snes.ranking.Spread;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The evolution strategy itself: sample, rank, update. It alone changes the distribution. */
 public final class Strategy {
   private static final Section SECTION = new Section("strategy", 1);
-  private static final Section NOISE_CONTROL = new Section("noise", 1);
+  private static final Section NOISE_CONTROL = new Section("noise", 2);
 
   private final Setup setup;
   private final Distribution distribution;
@@ -158,16 +159,18 @@ public final class Strategy {
   /** Learns from the last sample, and sums its costs up. */
   public Spread update(Scores scores, Parallel threads) {
     Ranking ranks = ranking();
-    Spread spread = ranker.rank(scores, ranks);
+    Generation generation = noise == null ? scores : noise.describe(scores);
+    Spread spread = ranker.rank(generation, ranks);
     if (!ranks.isFlat()) {
-      updateDistribution(ranks, threads);
+      updateDistribution(
+          noise == null ? ranks : noise.select(ranks, ranker.merits(generation)), threads);
     }
     if (!known.isEmpty()) {
       known.steer(distribution, scores.feasibleCosts(), !ranker.isConstrained() && noise == null);
     }
     if (noise != null) {
       double rate = noise.sigmaRate();
-      noise.observe(scores.costs());
+      noise.observe(scores);
       adaptTo(noise, rate);
     }
     return spread;
@@ -207,17 +210,23 @@ public final class Strategy {
 
   // Under noise.
 
-  /** Says whether the next population is to be the mean over and over, to measure the noise. */
-  public boolean wantsRepeats() {
-    return noise != null && noise.wantsRepeats();
+  /** Returns the measurement of the noise that is due before the next generation. */
+  public NoiseControl.Measurement measurementDue() {
+    return noise == null ? NoiseControl.Measurement.NONE : noise.due();
   }
 
-  public void observeRepeats(Scores scores) {
+  /** Returns the calls that it takes; 0 if none is due. */
+  public int callsToMeasure() {
+    return noise == null ? 0 : noise.callsDue(size);
+  }
+
+  public void observeMeasurement(Scores scores) {
     if (noise != null) {
       double rate = noise.sigmaRate();
-      double widening = noise.observeRepeats(scores.costs());
+      double widening = noise.observeMeasurement(scores, size);
       if (widening != 1) {
-        distribution.setSigma(i -> widening * distribution.sigma(i));
+        distribution.setSigma(
+            i -> NoiseControl.widen(distribution.sigma(i), setup.domain().sigma(i), widening));
       }
       adaptTo(noise, rate);
     }
