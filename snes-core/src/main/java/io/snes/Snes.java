@@ -227,7 +227,7 @@ public final class Snes {
       try (OwnThreads threads = new OwnThreads(execution.threads())) {
         search.tell(threads);
       }
-      saver.saveAfterTell();
+      saver.saveAfterTell(false);
     }
   }
 
@@ -291,7 +291,7 @@ public final class Snes {
       search.trials().checkOpen(trial.open());
       saver.saveFirst(); // A resumed loop may begin here.
       closing.accept(trial.open());
-      saver.saveAfterTell();
+      saver.saveAfterTell(!search.trials().hasOpenTrials());
     }
   }
 
@@ -375,7 +375,7 @@ public final class Snes {
           reason == StopReason.MAX_TIME
               && !running
               && saver.awaitsLastSave()
-              && search.trials().openTrials().isEmpty();
+              && !search.trials().hasOpenTrials();
       return unsaved ? Optional.empty() : Optional.ofNullable(reason);
     }
   }

@@ -134,15 +134,16 @@ public final class Saver {
   }
 
   /**
-   * Saves an ask/tell loop at the interval, and when it first has a reason to stop. A loop that
-   * goes on regardless of that reason is not saved at every tell.
+   * Saves an ask/tell loop at the interval, and when it first has a reason to stop, and again when
+   * its last open trial is closed after that. A loop that goes on regardless of that reason is not
+   * saved at every tell.
    */
-  public void saveAfterTell() {
+  public void saveAfterTell(boolean wasLastOpenTrial) {
     if (file == null) {
       return;
     }
     StopReason reason = search.stopReason();
-    if (reason != null && reason != savedReason) {
+    if (reason != null && (reason != savedReason || wasLastOpenTrial)) {
       behind = true;
       saveLast();
     } else {

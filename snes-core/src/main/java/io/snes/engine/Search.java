@@ -119,17 +119,19 @@ public final class Search {
   public void tell(Parallel threads) {
     boolean isGeneration = phase.isGeneration();
     toldSample = phase instanceof Sampling;
-    trials.endPopulation();
+
     moveOn(phase.tell(threads), isGeneration);
   }
 
   private void moveOn(Phase next, boolean isGeneration) {
     phase = next;
     review();
+    trials.afterPopulation();
     if (isGeneration) {
       state.budget().countGeneration();
       if (isRestartDue() && stopReason() == null) {
         restart();
+        trials.afterPopulation();
       }
       if (!listener.getAsBoolean()) {
         cancellation.request();
@@ -180,10 +182,12 @@ public final class Search {
   /** Refuses a tell that no population waits for. */
   public void checkOpen() {
     if (outdatedFormat != 0) {
+      String release = "0." + outdatedFormat + ".0";
       throw new IllegalStateException(
-          ("this search was saved by snes 0.%s.0 between ask and tell. This release forms other"
-               + " candidates, to which those values do not belong; ask again, and evaluate anew")
-              .formatted(outdatedFormat));
+          "this search was saved by snes "
+              + release
+              + " between ask and tell. This release forms other candidates, to which those"
+              + " values do not belong; ask again, and evaluate anew");
     }
     if (!phase.isOpen()) {
       throw new IllegalStateException("tell needs an ask before it");
@@ -317,7 +321,10 @@ public final class Search {
   /** Marks that the caller goes on, whatever reason to stop there was. */
   public void proceed(Caller next) {
     caller = next;
-    cancellation.proceed();
+    // With single trials, another thread may be asking because it has not seen the request yet.
+    if (next != Caller.TRIALS) {
+      cancellation.proceed();
+    }
     state.budget().startClock();
   }
 

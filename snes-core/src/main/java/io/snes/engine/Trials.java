@@ -55,6 +55,9 @@ public final class Trials {
   /** Draws before this id are from an earlier phase, and teach the distribution nothing. */
   private long firstUsableId;
 
+  /** Whether a better point has turned up since the phase began, so that it must be left. */
+  private boolean overtaken;
+
   /** Numbers the draws from one update to the next. */
   private int drawsSinceUpdate;
 
@@ -112,6 +115,10 @@ public final class Trials {
     state.budget().countOpen(trial.kind == Kind.KNOWN ? 0 : 1);
   }
 
+  public boolean hasOpenTrials() {
+    return !open.isEmpty();
+  }
+
   /** Returns the trials that wait for their values, oldest first. */
   public List<OpenTrial> openTrials() {
     return List.copyOf(open.values());
@@ -159,16 +166,26 @@ public final class Trials {
     double before =
         best.isFeasible() && !Double.isNaN(best.cost()) ? best.cost() : Double.MAX_VALUE;
     boolean gained = state.offer(trial.batch());
-    boolean fromElsewhere =
-        trial.kind == Kind.KNOWN || search.ending() != null || trial.id() < firstUsableId;
+    boolean lateForCheck =
+        trial.kind != Kind.PROBE && trial.id() < firstUsableId && !watched.admitsChallengers();
+    boolean fromElsewhere = trial.kind == Kind.KNOWN || search.ending() != null || lateForCheck;
     if (gained
         && fromElsewhere
         && best.isFeasible()
         && !state.incumbent().isNoisy()
         && state.check().hasImprovedOn(before, state.stopSettings())) {
-      search.reopen();
+      overtaken = true;
+      leaveOvertakenPhase();
     }
     return gained;
+  }
+
+  /** An open population is left as it is until its tell, since the user may be evaluating it. */
+  private void leaveOvertakenPhase() {
+    if (overtaken && !search.phase().isOpen()) {
+      overtaken = false;
+      search.reopen();
+    }
   }
 
   private void route(OpenTrial trial, boolean gained) {
@@ -196,7 +213,6 @@ public final class Trials {
     if (shared != null && shared.awaits(trial, search.phase().scores())) {
       shared.abandon(trial, search.phase().scores());
       finishShared();
-      notePhase();
     }
   }
 
@@ -209,16 +225,14 @@ public final class Trials {
   private void finishShared() {
     if (shared != null && shared.isComplete()) {
       search.tell(Parallel.NONE);
-      notePhase();
     }
   }
 
   /** Updates the distribution, as long as there are enough results. */
   private void learn() {
     while (search.takesGiven() && results.size() >= state.strategy().size()) {
-      results.tellTo(search);
       drawsSinceUpdate = 0;
-      notePhase();
+      results.tellTo(search);
     }
   }
 
@@ -239,9 +253,13 @@ public final class Trials {
     results.clear();
   }
 
-  /** Takes note that the phase's population has been told. */
-  void endPopulation() {
+  /**
+   * Takes note that a population has been told. This comes before any listener can save the search.
+   */
+  void afterPopulation() {
     shared = null;
+    leaveOvertakenPhase();
+    notePhase();
   }
 
   // In a checkpoint.
@@ -265,6 +283,7 @@ public final class Trials {
   private void writeSchedule(Output out) throws IOException {
     out.integer(firstUsableId);
     out.integer(drawsSinceUpdate);
+    out.flag(overtaken);
     results.write(out);
     boolean sharing = shared != null && search.phase().isOpen();
     out.flag(sharing);
@@ -289,6 +308,7 @@ public final class Trials {
   private void readSchedule(Input in) throws IOException {
     firstUsableId = in.count("the first usable id");
     drawsSinceUpdate = in.smallCount("draws");
+    overtaken = in.flag("overtaken");
     results.read(in, state.setup().dimension());
     shared = in.flag("sharing") ? SharedPopulation.read(in, search.phase().scores()) : null;
   }

@@ -24,6 +24,7 @@ import io.snes.StopReason;
 import io.snes.Trial;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -211,6 +212,25 @@ class AsynchronousTest {
       }
       assertThat(stateOf(resumed)).isEqualTo(stateOf(whole));
     }
+  }
+
+  @Test
+  void theTrialsThatAreToldAfterTheEndAreSaved() throws IOException {
+    Path file = folder.resolve("search.snes");
+    Snes snes =
+        ones(3).asynchronous(8).maxEvaluations(50).checkpoint(file, Duration.ofDays(1)).build();
+    new Simulation(8, 1).oneAtATime(snes, SPHERE, 0);
+
+    assertThat(Snes.resuming(file).build().evaluations()).isEqualTo(50);
+  }
+
+  @Test
+  void anAskThatComesJustAfterACancelDoesNotUndoIt() {
+    Snes snes = ones(3).asynchronous(8).listener(progress -> progress.generation() != 2).build();
+    new Simulation(8, 1).oneAtATime(snes, SPHERE, 0);
+    snes.askOne();
+
+    assertThat(snes.stopReason()).contains(StopReason.CANCELLED);
   }
 
   @Test

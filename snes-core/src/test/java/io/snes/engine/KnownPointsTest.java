@@ -9,6 +9,7 @@ import static io.snes.Fixtures.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.snes.Fixtures;
 import io.snes.Objective;
 import io.snes.Result;
 import io.snes.Routes.Mode;
@@ -123,6 +124,20 @@ class KnownPointsTest {
 
     assertThat(snes.evaluations()).isEqualTo(4L * values.length);
     assertThat(stateOf(steps(resumed, 9, kinked(4)))).isEqualTo(stateOf(steps(snes, 9, kinked(4))));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aBetterPointAtAnyMomentSpoilsNoTellAndIsSearchedFrom(Mode mode) {
+    Objective f = x -> Math.min(1 + Fixtures.sphere(x), Fixtures.sphereAround(40).evaluate(x));
+    long generations = Fixtures.loop(mode.of(ones(2)).build(), f).generations();
+    for (int before = (int) generations; before > 0; before -= 1 + before / 8) {
+      Snes snes = steps(mode.of(ones(2)).build(), before - 1, f);
+      double[] values = evaluate(snes.ask(), f);
+      told(snes, List.of(filled(2, 40.1)), f).tell(values);
+
+      assertThat(Fixtures.loop(snes, f).value()).as("after %s", before).isLessThan(1e-20);
+    }
   }
 
   @Test
