@@ -152,6 +152,14 @@ class ChoicesTest {
     assertThat(result.stopReason()).isEqualTo(StopReason.CONVERGED);
   }
 
+  @Test
+  void choicesThatDoNotMatterCostALargeSearchLittle() {
+    Objective f = x -> Arrays.stream(x, 10, 110).map(v -> (v - 1) * (v - 1)).sum();
+    Snes snes =
+        search(10, 4, 100).accelerated().seed(1).target(1e-8).maxEvaluations(10_000).build();
+    assertThat(snes.run(f).stopReason()).isEqualTo(StopReason.TARGET_REACHED);
+  }
+
   @ParameterizedTest
   @EnumSource
   void anOptionWhoseBestSettingsDifferGetsAFairTry(Mode mode) {

@@ -149,9 +149,11 @@ public final class Trials {
     } else {
       state.budget().countCalls(1);
       if (trial.kind == Kind.CHALLENGE && gained && search.phase().admitsChallengers()) {
-        state.followChallenger();
+        boolean moved = state.followChallenger();
         search.reopen();
-        dropEarlierDraws();
+        if (moved) {
+          dropEarlierDraws();
+        }
       }
       route(trial, gained);
     }

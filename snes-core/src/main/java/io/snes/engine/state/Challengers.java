@@ -41,6 +41,16 @@ public final class Challengers {
   /** They rest once their failures add up to this many for each ordered variable. */
   private static final int PATIENCE = 60;
 
+  /** Beyond this many tries, they get only a small share of all calls, however much they gain. */
+  private static final int FREE_TRIES = 1000;
+
+  private static final double LASTING_SHARE = 0.1;
+
+  /**
+   * A point this many times as far from the mean as a typical sample is out of the samples' reach.
+   */
+  private static final double REACH = 1.5;
+
   /** The share of the initial sigmas with which the search goes on from a winner, at least. */
   private static final double WIDTH = 0.2;
 
@@ -116,8 +126,11 @@ public final class Challengers {
    *
    * @param turn the number of that generation or trial
    */
-  boolean areDue(long turn, long generations) {
-    if (generations < FIRST_GENERATION || Double.isNaN(best.cost()) || !isTheirTurn(turn)) {
+  boolean areDue(long turn, Budget budget) {
+    if (budget.generations() < FIRST_GENERATION
+        || tries >= FREE_TRIES + LASTING_SHARE * budget.spent()
+        || Double.isNaN(best.cost())
+        || !isTheirTurn(turn)) {
       return false;
     }
     if (!Arrays.equals(bestOptions, choices.optionsOf(best.sharePoint()))) {
@@ -202,6 +215,19 @@ public final class Challengers {
   private static long burden(List<Challenger> ranked, int rank) {
     Challenger challenger = ranked.get(rank);
     return challenger.hasTriedSingleChange() ? (rank + 1L) * (challenger.failures() + 1) : 0;
+  }
+
+  /** Says whether the Gaussian's own samples could have the ordered variables of the best point. */
+  boolean isBestWithinReach() {
+    double[] point = best.sharePoint();
+    double squares = 0;
+    for (int i = 0; i < point.length; i++) {
+      if (!choices.isChoice(i)) {
+        double step = distribution.space().toSample(i, point[i]) - distribution.mean(i);
+        squares += (step / distribution.sigma(i)) * (step / distribution.sigma(i));
+      }
+    }
+    return squares <= REACH * REACH * ordered.dimension();
   }
 
   /** Returns the sigmas with which the search goes on from a challenger's point that has won. */

@@ -123,9 +123,7 @@ public final class SearchState {
    * Challengers}. Under noise none does, since a challenger would win by luck.
    */
   public boolean isChallengeDue(long turn) {
-    return challengers != null
-        && !incumbent.isNoisy()
-        && challengers.areDue(turn, budget.generations());
+    return challengers != null && !incumbent.isNoisy() && challengers.areDue(turn, budget);
   }
 
   /** Returns the points of so many tries, once a challenge is due. */
@@ -133,10 +131,20 @@ public final class SearchState {
     return Objects.requireNonNull(challengers).next(count, strategy.scales());
   }
 
-  /** Moves the search to the best point, which a challenger has just found. */
-  public void followChallenger() {
-    double[] sigma = Objects.requireNonNull(challengers).sigmaAfterWin();
-    strategy.goOnFrom(incumbent.best().sharePoint(), sigma);
+  /**
+   * Takes on the options of the best point, which a challenger has just found, and says whether the
+   * Gaussian had to move there too. It does not for a small step: where a choice hardly matters,
+   * its challengers win with those all the time, and each move would undo what has been learned.
+   */
+  public boolean followChallenger() {
+    Challengers contest = Objects.requireNonNull(challengers);
+    double[] point = incumbent.best().sharePoint();
+    if (contest.isBestWithinReach()) {
+      distribution.favourOptionsOf(point, 1);
+      return false;
+    }
+    strategy.goOnFrom(point, contest.sigmaAfterWin());
+    return true;
   }
 
   /** Forgets every value but this new one of a point, as the objective has changed. */
