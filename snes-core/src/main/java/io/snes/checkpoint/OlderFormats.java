@@ -143,6 +143,7 @@ final class OlderFormats {
     passOver();
     arrays(2); // The first mean and sigma.
     if (directions == dimension) {
+      give(RULE, 0); // No single trial has been drawn.
       arrays(dimension + 1L); // The factor, and its narrowest direction.
       arrays(dimension + 1L); // The change that has been gathered.
       words(1);

@@ -61,7 +61,7 @@ final class Gaussian {
   }
 
   Row draw(long seed, long number, boolean first, Kernel kernel) {
-    SingleDraws draws = new SingleDraws(seed, moments, kernel);
+    SingleDraws draws = new SingleDraws(seed, moments, rule(), kernel);
     if (!mode.isCorrelated()) {
       return new Row(draws.uncorrelatedPoint(number), number);
     }
@@ -72,7 +72,8 @@ final class Gaussian {
   }
 
   void update(long seed, List<Row> rows, Selection selection, Kernel kernel, Parallel threads) {
-    GivenRows given = new GivenRows(rows, new SingleDraws(seed, moments, kernel), this::sampleOf);
+    GivenRows given =
+        new GivenRows(rows, new SingleDraws(seed, moments, rule(), kernel), this::sampleOf);
     rule().update(given, selection, threads);
   }
 

@@ -10,26 +10,33 @@ import io.snes.kernel.Scratch;
 /**
  * The normals of candidates that are drawn one at a time. Each is a pure function of its number.
  */
-final class SingleDraws {
+public final class SingleDraws {
   /** Sets these draws apart from the stream of whole generations. */
   private static final long SALT = 0x73696e676c655f5fL;
 
   private final NormalStream stream;
   private final Moments moments;
+  private final UpdateRule rule;
   private final Kernel kernel;
 
-  SingleDraws(long seed, Moments moments, Kernel kernel) {
+  SingleDraws(long seed, Moments moments, UpdateRule rule, Kernel kernel) {
     this.stream = new NormalStream(seed ^ SALT, moments.dimension());
     this.moments = moments;
+    this.rule = rule;
     this.kernel = kernel;
   }
 
-  Kernel kernel() {
+  public Kernel kernel() {
     return kernel;
   }
 
   /** Writes a block of a draw's normals, rounded up to whole groups, to the start of an array. */
   void normals(long number, int from, int width, float[] into) {
+    rule.singleNormals(this, number, from, width, into);
+  }
+
+  /** Writes a block of normals that are independent of those of any other number. */
+  public void independentNormals(long number, int from, int width, float[] into) {
     long key = stream.key(number, from / BLOCK, 0);
     kernel.normals(key, NormalStream.wholeGroups(width), into, 0, Scratch.get());
   }

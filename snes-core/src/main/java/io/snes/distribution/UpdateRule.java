@@ -19,6 +19,11 @@ public interface UpdateRule {
   /** Learns from a population of given rows, in the place of a sample. */
   void update(GivenRows given, Selection selection, Parallel threads);
 
+  /** Writes a block of the normals of a single draw, as a pure function of its number. */
+  default void singleNormals(SingleDraws draws, long number, int from, int width, float[] into) {
+    draws.independentNormals(number, from, width, into);
+  }
+
   /** Writes the sample that a model wants tried next, and says whether there is one. */
   default boolean copyProposalTo(double[] sample) {
     return false;

@@ -8,6 +8,7 @@ import io.snes.distribution.Moments;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.RuleState;
 import io.snes.distribution.Selection;
+import io.snes.distribution.SingleDraws;
 import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
 import io.snes.distribution.diagonal.AcceleratedState;
@@ -97,6 +98,11 @@ public final class CorrelatedState implements RuleState {
     public void update(GivenRows given, Selection selection, Parallel threads) {
       rule.update(given, selection, threads);
       reviewStage();
+    }
+
+    @Override
+    public void singleNormals(SingleDraws draws, long number, int from, int width, float[] into) {
+      rule.singleNormals(draws, number, from, width, into);
     }
 
     private void reviewStage() {

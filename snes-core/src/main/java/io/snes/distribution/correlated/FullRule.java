@@ -12,6 +12,7 @@ import io.snes.distribution.Moments;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Points;
 import io.snes.distribution.Selection;
+import io.snes.distribution.SingleDraws;
 import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
 import io.snes.kernel.Algebra;
@@ -33,12 +34,20 @@ final class FullRule implements UpdateRule {
   /** The most that log sigma grows in a generation, where its growth is limited. */
   private static final double MAX_GROWTH = 0.03;
 
+  /**
+   * Late results push the way that the mean has gone already, which lengthens the path at any
+   * sigma. If all are late, their step is measured against this much more variance; less if the
+   * population is below d, as each step then finds only a part of the slope.
+   */
+  private static final double LATENESS = 0.8;
+
   private final FullState state;
   private final Moments moments;
   private final int d;
   private final Tuning tuning;
   private final Rates rates;
   private final NormalStream stream;
+  private final SingleFrames singleFrames;
   private final @Nullable QuadraticSurrogate surrogate;
 
   /** The last candidates, before their map to points. */
@@ -53,6 +62,7 @@ final class FullRule implements UpdateRule {
     this.tuning = tuning;
     this.rates = Rates.of(tuning, d);
     this.stream = new NormalStream(tuning.seed(), d);
+    this.singleFrames = new SingleFrames(d);
     this.surrogate = surrogate;
     this.samples = new double[tuning.size()][d];
   }
@@ -87,21 +97,7 @@ final class FullRule implements UpdateRule {
     if (surrogate != null) {
       followModel(algebra, surrogate, selection, drawn);
     }
-    scaleSigma(limitGrowth(rates.stepSize() * pathExcess(), pairs));
-  }
-
-  /**
-   * Limits a change of log sigma. Mirrored samples of one length find the slope however wide they
-   * are, and never show that a shorter one would have done better. A long path is therefore weak
-   * evidence that sigma is too small. Taken at its word, it carries the fit of a rational function
-   * off to infinity, where only the ratios of the parameters matter.
-   *
-   * <p>Sigma may still regain what it has lost, which keeps it above the ripples of Rastrigin's
-   * function, and it grows quickly where it is too small to show any curvature.
-   */
-  private double limitGrowth(double change, Pairs pairs) {
-    boolean limited = change > MAX_GROWTH && !pairs.looksLinear && state.cap.isWiderThanAtFirst();
-    return limited ? MAX_GROWTH : Math.min(1, change);
+    scaleSigma(stepSizeChange(pairs.looksLinear));
   }
 
   @Override
@@ -111,7 +107,9 @@ final class FullRule implements UpdateRule {
     Singles singles = new Singles(given, selection, rates.utilities());
     double[] step = sum(algebra, white, singles.slope);
 
-    extendPaths(selection, step, singles.stepVariance);
+    double lateness = LATENESS * Math.sqrt(Math.min(1, (double) samples.length / d));
+    double variance = singles.stepVariance * (1 + lateness * state.lateShare(given.rows()));
+    extendPaths(selection, step, variance);
     state.correlate(algebra, step);
     moveMean(step, 1);
     learnShape(algebra, white, singles.spread);
@@ -123,8 +121,13 @@ final class FullRule implements UpdateRule {
       }
       followModel(algebra, surrogate, selection, proposal);
     }
-    // Late results push the way that the mean has gone already, so sigma must react more slowly.
-    scaleSigma(Math.min(1, 0.7 * rates.stepSize() * pathExcess()));
+    scaleSigma(stepSizeChange(singles.looksLinear));
+  }
+
+  @Override
+  public void singleNormals(SingleDraws draws, long number, int from, int width, float[] into) {
+    state.noteSingleDraw(number);
+    singleFrames.write(draws, number, from, width, into);
   }
 
   @Override
@@ -220,9 +223,23 @@ final class FullRule implements UpdateRule {
     }
   }
 
-  /** Returns how much longer the path is than a random ranking would make it. */
-  private double pathExcess() {
-    return Math.sqrt(meanSquareOfPath()) - Math.sqrt(state.stepPath.variance());
+  /**
+   * Returns the change of log sigma, by how much longer the path is than a random ranking would
+   * make it.
+   *
+   * <p>Mirrored samples of one length find the slope however wide they are, and never show that a
+   * shorter one would have done better. A long path is therefore weak evidence that sigma is too
+   * small. Taken at its word, it carries the fit of a rational function off to infinity, where only
+   * the ratios of the parameters matter.
+   *
+   * <p>Sigma may still regain what it has lost, which keeps it above the ripples of Rastrigin's
+   * function, and it grows quickly where it is too small to show any curvature.
+   */
+  private double stepSizeChange(boolean looksLinear) {
+    double excess = Math.sqrt(meanSquareOfPath()) - Math.sqrt(state.stepPath.variance());
+    double change = rates.stepSize() * excess;
+    boolean limited = change > MAX_GROWTH && !looksLinear && state.cap.isWiderThanAtFirst();
+    return limited ? MAX_GROWTH : Math.min(1, change);
   }
 
   private void scaleSigma(double exponent) {

@@ -6,11 +6,13 @@ import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.EvolutionPath;
 import io.snes.distribution.Moments;
+import io.snes.distribution.Row;
 import io.snes.distribution.RuleState;
 import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
 import io.snes.kernel.Algebra;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link FullRule} has learned besides the mean and sigma. */
@@ -27,6 +29,9 @@ final class FullState implements RuleState {
   final ShapeChange change;
   final SigmaCap cap;
   final @Nullable QuadraticSurrogate surrogate;
+
+  /** One more than the highest number of a single draw so far. */
+  private long singlesDrawn;
 
   FullState(Moments moments) {
     int d = moments.dimension();
@@ -57,6 +62,17 @@ final class FullState implements RuleState {
       surrogate.forget();
     }
     return new FullRule(this, tuning, modelled ? surrogate : null);
+  }
+
+  void noteSingleDraw(long number) {
+    singlesDrawn = Math.max(singlesDrawn, number + 1);
+  }
+
+  /** Returns the share of some rows that have been overtaken by a population's worth of draws. */
+  double lateShare(List<Row> rows) {
+    long recent = singlesDrawn - rows.size();
+    long late = rows.stream().filter(row -> row.isDrawn() && row.number() < recent).count();
+    return (double) late / rows.size();
   }
 
   @Override
@@ -95,6 +111,7 @@ final class FullState implements RuleState {
     stepPath.write(out);
     shapePath.write(out);
     cap.write(out);
+    out.integer(singlesDrawn);
     factor.write(out);
     change.write(out);
     if (surrogate != null) {
@@ -107,6 +124,7 @@ final class FullState implements RuleState {
     stepPath.read(in);
     shapePath.read(in);
     cap.read(in);
+    singlesDrawn = in.count("single draws");
     factor.read(in);
     change.read(in);
     if (surrogate != null) {

@@ -33,7 +33,7 @@ final class MirroredSteps {
     algebra = normals.kernel().algebra();
     white = normals.toMatrix(pairs);
     shaped = Algebra.matrix(pairs, d);
-    length = makeFrames();
+    length = makeFrames(algebra, white, d);
     for (double[] row : white) {
       Triangular.scale(row, 0, d, 1 / length);
     }
@@ -41,7 +41,7 @@ final class MirroredSteps {
   }
 
   /** Makes each frame orthogonal by Gram and Schmidt's method, and returns the root mean square. */
-  private double makeFrames() {
+  static double makeFrames(Algebra algebra, double[][] white, int d) {
     double[] products = Algebra.products(Math.min(d, white.length));
     double meanSquare = 0;
     for (int first = 0; first < white.length; first += d) {
@@ -60,8 +60,8 @@ final class MirroredSteps {
   }
 
   /** Never zero, so that it can be divided by. */
-  private double squaredLength(double[] row) {
-    return dot(row, row, 0, d) + 1e-100;
+  private static double squaredLength(double[] row) {
+    return dot(row, row, 0, row.length) + 1e-100;
   }
 
   /** Writes the candidates: one for each step, and then one for the opposite of each. */

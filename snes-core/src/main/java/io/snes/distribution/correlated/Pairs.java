@@ -1,19 +1,16 @@
 package io.snes.distribution.correlated;
 
 import static io.snes.algebra.Triangular.dot;
+import static io.snes.distribution.correlated.Rates.byCandidate;
 
 import io.snes.algebra.Triangular;
 import io.snes.distribution.Selection;
-import java.util.Arrays;
 
 /**
  * The weights of a generation of mirrored samples. Candidate p takes step p, and candidate {@code
  * count + p} the opposite one. Their difference shows the slope, and their sum the curvature.
  */
 final class Pairs {
-  /** The share of the ranks' variance that must lie within pairs for them to look linear. */
-  private static final double LINEAR = 0.97;
-
   /** By pair: its share in the step of the mean. */
   final double[] slope;
 
@@ -23,7 +20,7 @@ final class Pairs {
   /** The variance of each coordinate of the mean's step, if the ranking was random. */
   final double stepVariance;
 
-  /** Whether each candidate ranks as far from the top as its opposite does from the bottom. */
+  /** Whether the ranks show {@link Linearity}. */
   final boolean looksLinear;
 
   /** Weighs the first {@code drawn} candidates. Any other was not drawn at random. */
@@ -55,32 +52,11 @@ final class Pairs {
     return size - size / 2;
   }
 
-  /** Gives tied candidates the mean of their ranks' utilities. */
-  private static double[] byCandidate(Selection selection, double[] byRank) {
-    double[] shared = new double[byRank.length];
-    for (int rank = 0; rank < byRank.length; rank++) {
-      int ties = selection.tiesAt(rank);
-      for (int tied = rank; tied < rank + ties; tied++) {
-        shared[rank] += byRank[tied] / ties;
-      }
-    }
-    double[] utilities = new double[byRank.length];
-    Arrays.setAll(utilities, k -> shared[selection.rankOf(k)]);
-    return utilities;
-  }
-
   private static boolean looksLinear(Selection selection, int count, int wholePairs) {
-    double within = 0;
-    double sum = 0;
-    double squares = 0;
+    Linearity linearity = new Linearity();
     for (int pair = 0; pair < wholePairs; pair++) {
-      double forth = selection.rankOf(pair);
-      double back = selection.rankOf(count + pair);
-      within += (forth - back) * (forth - back);
-      sum += forth + back;
-      squares += (forth + back) * (forth + back);
+      linearity.addPair(selection.rankOf(pair), selection.rankOf(count + pair));
     }
-    double between = squares - sum * sum / wholePairs;
-    return within > LINEAR * (within + between);
+    return linearity.holds();
   }
 }
