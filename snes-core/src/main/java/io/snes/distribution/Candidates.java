@@ -3,7 +3,7 @@ package io.snes.distribution;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.distribution.categorical.MixedCandidates;
-import io.snes.distribution.correlated.LowRankSample;
+import io.snes.distribution.correlated.lowrank.LowRankSample;
 import io.snes.distribution.diagonal.Sampler;
 import io.snes.kernel.Kernels;
 import java.io.IOException;

@@ -11,6 +11,8 @@ import io.snes.distribution.Selection;
 import io.snes.distribution.SingleDraws;
 import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
+import io.snes.distribution.correlated.full.FullState;
+import io.snes.distribution.correlated.lowrank.LowRankState;
 import io.snes.distribution.diagonal.AcceleratedState;
 import io.snes.distribution.diagonal.Acceleration;
 import io.snes.kernel.Algebra;
@@ -116,7 +118,7 @@ public final class CorrelatedState implements RuleState {
   private boolean isTimeToChange(SigmaTrend.Verdict verdict) {
     return switch (verdict) {
       case STALLED -> !isCorrelating();
-      case FALLING -> stage instanceof LowRankState lowRank && lowRank.directions.areAllWeak();
+      case FALLING -> stage instanceof LowRankState lowRank && lowRank.hasOnlyWeakDirections();
       case NONE -> false;
     };
   }

@@ -11,14 +11,14 @@ import io.snes.kernel.Scratch;
 import java.util.Arrays;
 
 /** A population's standard normals, in rows of one block each that are padded with zeros. */
-record NormalRows(int dimension, Kernel kernel, Source source) {
+public record NormalRows(int dimension, Kernel kernel, Source source) {
   /** Writes a block of a row, rounded up to whole groups. */
   @FunctionalInterface
-  interface Source {
+  public interface Source {
     void write(int row, int from, int width, float[] into);
   }
 
-  static NormalRows of(NormalStream stream, int dimension, long generation, Kernel kernel) {
+  public static NormalRows of(NormalStream stream, int dimension, long generation, Kernel kernel) {
     return new NormalRows(
         dimension,
         kernel,
@@ -28,18 +28,19 @@ record NormalRows(int dimension, Kernel kernel, Source source) {
         });
   }
 
-  static NormalRows of(GivenRows given, int dimension) {
+  public static NormalRows of(GivenRows given, int dimension) {
     return new NormalRows(dimension, given.kernel(), given::normals);
   }
 
-  void draw(int row, int block, float[] into) {
+  /** Writes a block of a row. */
+  public void draw(int row, int block, float[] into) {
     int width = Math.min(BLOCK, dimension - block * BLOCK);
     source.write(row, block * BLOCK, width, into);
     Arrays.fill(into, width, NormalStream.wholeGroups(width), 0);
   }
 
   /** Returns the first so many rows, whole and as doubles. */
-  double[][] toMatrix(int count) {
+  public double[][] toMatrix(int count) {
     double[][] matrix = Algebra.matrix(count, dimension);
     float[] block = new float[NormalStream.wholeGroups(Math.min(dimension, BLOCK))];
     for (int row = 0; row < count; row++) {

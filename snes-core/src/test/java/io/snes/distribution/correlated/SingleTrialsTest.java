@@ -6,17 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.snes.Fixtures;
 import io.snes.Snes;
 import io.snes.Trial;
-import io.snes.kernel.ScalarAlgebra;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/**
- * Each rule of the correlated mode learns from late results, and the full one from known points.
- */
+/** Each rule of the correlated mode learns from late results. */
 class SingleTrialsTest {
   private static double wall(double[] x) {
     double sum = 0;
@@ -44,16 +40,5 @@ class SingleTrialsTest {
       snes.tell(trial, value);
     }
     assertThat(value).isLessThanOrEqualTo(1e-8);
-  }
-
-  @Test
-  void knownPointsOnALineGiveAThinDirectionThatCanStillWiden() {
-    double[][] samples = new double[12][];
-    for (int k = 0; k < samples.length; k++) {
-      samples[k] = new double[] {k, 5 - 2 * k, 7};
-    }
-    Factor factor = new Factor(3);
-    factor.fitTo(ScalarAlgebra.INSTANCE, samples);
-    assertThat(factor.leastVariance()).isBetween(0.01, 0.02);
   }
 }

@@ -1,4 +1,4 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.full;
 
 import static io.snes.kernel.Algebra.padded;
 
@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link FullRule} has learned besides the mean and sigma. */
-final class FullState implements RuleState {
+public final class FullState implements RuleState {
   final Moments moments;
   final Factor factor;
 
@@ -33,7 +33,7 @@ final class FullState implements RuleState {
   /** One more than the highest number of a single draw so far. */
   private long singlesDrawn;
 
-  FullState(Moments moments) {
+  public FullState(Moments moments) {
     int d = moments.dimension();
     this.moments = moments;
     this.factor = new Factor(d);
@@ -48,7 +48,7 @@ final class FullState implements RuleState {
     return d <= QuadraticSurrogate.MAX_DIMENSION;
   }
 
-  static long bytes(int d, int size) {
+  public static long bytes(int d, int size) {
     // In doubles, since 4 d^2 of them can pass the range of a long.
     double matrices = Double.BYTES * (4.0 * d + 2.0 * size + 4) * (padded(d) + 2);
     return (long) Math.min(matrices, 1e18) + (hasSurrogate(d) ? QuadraticSurrogate.bytes(d) : 0);

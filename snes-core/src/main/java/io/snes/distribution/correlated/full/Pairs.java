@@ -1,10 +1,10 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.full;
 
 import static io.snes.algebra.Triangular.dot;
-import static io.snes.distribution.correlated.Rates.byCandidate;
 
 import io.snes.algebra.Triangular;
 import io.snes.distribution.Selection;
+import io.snes.distribution.correlated.Recombination;
 
 /**
  * The weights of a generation of mirrored samples. Candidate p takes step p, and candidate {@code
@@ -24,10 +24,10 @@ final class Pairs {
   final boolean looksLinear;
 
   /** Weighs the first {@code drawn} candidates. Any other was not drawn at random. */
-  Pairs(Selection selection, double[] utilitiesByRank, int drawn) {
-    int count = count(utilitiesByRank.length);
+  Pairs(Selection selection, Recombination recombination, int drawn) {
+    int count = count(recombination.utilities().length);
     boolean signed = selection.isLinear();
-    double[] utilities = signed ? selection.utilities() : byCandidate(selection, utilitiesByRank);
+    double[] utilities = signed ? selection.utilities() : recombination.byCandidate(selection);
     slope = new double[count];
     spread = new double[count];
     double attraction = 0;

@@ -1,4 +1,4 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.full;
 
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;

@@ -1,4 +1,4 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.full;
 
 import static io.snes.algebra.Triangular.dot;
 import static io.snes.kernel.Algebra.padded;
@@ -15,6 +15,7 @@ import io.snes.distribution.Selection;
 import io.snes.distribution.SingleDraws;
 import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
+import io.snes.distribution.correlated.NormalRows;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Elementary;
 import io.snes.kernel.Kernel;
@@ -69,7 +70,7 @@ final class FullRule implements UpdateRule {
 
   @Override
   public double[] utilities() {
-    return rates.utilities();
+    return rates.recombination().utilities();
   }
 
   @Override
@@ -88,7 +89,7 @@ final class FullRule implements UpdateRule {
     MirroredSteps steps = Objects.requireNonNull(lastSteps, "nothing has been sampled");
     Algebra algebra = steps.algebra;
     int drawn = samples.length - (surrogate != null && surrogate.hasProposal() ? 1 : 0);
-    Pairs pairs = new Pairs(selection, rates.utilities(), drawn);
+    Pairs pairs = new Pairs(selection, rates.recombination(), drawn);
 
     moveMean(sum(algebra, steps.shaped, pairs.slope), steps.length);
     double variance = selection.isLinear() ? pairs.stepVariance : rates.expectedVariance(pairs);
@@ -104,7 +105,7 @@ final class FullRule implements UpdateRule {
   public void update(GivenRows given, Selection selection, Parallel threads) {
     Algebra algebra = given.kernel().algebra();
     double[][] white = NormalRows.of(given, d).toMatrix(samples.length);
-    Singles singles = new Singles(given, selection, rates.utilities());
+    Singles singles = new Singles(given, selection, rates.recombination());
     double[] step = sum(algebra, white, singles.slope);
 
     double lateness = LATENESS * Math.sqrt(Math.min(1, (double) samples.length / d));
@@ -217,7 +218,7 @@ final class FullRule implements UpdateRule {
       model.copyProposalTo(moments.mean());
       Triangular.scale(moments.sigma(), 0, d, model.shrinkageAt(values[place]));
     }
-    double[][] root = model.observe(algebra, samples, values, rates.usualShare());
+    double[][] root = model.observe(algebra, samples, values, rates.recombination().usualShare());
     if (root != null) {
       stretch(algebra, root);
     }

@@ -1,6 +1,6 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.lowrank;
 
-import static io.snes.distribution.correlated.LowRankSample.TILE;
+import static io.snes.distribution.correlated.lowrank.LowRankSample.TILE;
 import static io.snes.kernel.Kernel.MAX_MEAN;
 import static io.snes.kernel.NormalStream.BLOCK;
 
@@ -11,6 +11,8 @@ import io.snes.distribution.Parallel;
 import io.snes.distribution.Selection;
 import io.snes.distribution.Tuning;
 import io.snes.distribution.UpdateRule;
+import io.snes.distribution.correlated.NormalRows;
+import io.snes.distribution.correlated.Recombination;
 import io.snes.distribution.diagonal.Acceleration;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Kernel;
@@ -36,8 +38,10 @@ final class LowRankRule implements UpdateRule {
   /** By block and candidate: room for as many steps as may be kept. */
   private final float[][][] room;
 
-  // As in Rates.
+  /** How much of the shape's path is renewed in a generation. */
   private final double shapeMemory;
+
+  // The rates at which directions are learned from that path, and from the population.
   private final double fromPath;
   private final double fromSamples;
 
@@ -55,13 +59,14 @@ final class LowRankRule implements UpdateRule {
     room = new float[(int) Math.min(directions.blocks(), tuning.noiseBytes() / perBlock)][][];
     Arrays.setAll(room, block -> new float[size][directions.length(block)]);
 
-    double parents = Rates.parents(Rates.centred(tuning.utilities(), size));
+    Recombination recombination = Recombination.of(tuning, d);
+    double parents = recombination.parents();
     double shapeRate = 1 / (5 * (d + 2.0) + parents / 2);
     // A low rank cannot hold all that a large population shows, and would be misled by the rest.
-    double evidence = 2.2 * Math.sqrt(Rates.usualShare(d, size)) * Rates.evidence(parents, size);
+    double evidence = 2.2 * Math.sqrt(recombination.usualShare()) * recombination.evidence();
     shapeMemory = 0.5 * Math.sqrt(parents * shapeRate);
     fromPath = tuning.pace() * 0.2 * shapeRate;
-    fromSamples = tuning.pace() * Math.min(Rates.MAX_FROM_SAMPLES, evidence * shapeRate);
+    fromSamples = tuning.pace() * Math.min(Recombination.MAX_SHAPE_RATE, evidence * shapeRate);
   }
 
   @Override

@@ -1,4 +1,4 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.lowrank;
 
 import static io.snes.kernel.Elementary.clamp;
 

@@ -1,4 +1,4 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.lowrank;
 
 import static io.snes.kernel.Algebra.padded;
 
@@ -16,7 +16,7 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /** What a {@link LowRankRule} has learned besides the mean and sigma. */
-final class LowRankState implements RuleState {
+public final class LowRankState implements RuleState {
   final Moments moments;
   final Directions directions;
 
@@ -37,7 +37,7 @@ final class LowRankState implements RuleState {
 
   private int generations;
 
-  LowRankState(Moments moments, int capacity) {
+  public LowRankState(Moments moments, int capacity) {
     int d = moments.dimension();
     this.moments = moments;
     this.directions = new Directions(d, capacity);
@@ -48,7 +48,7 @@ final class LowRankState implements RuleState {
     this.scaleChanges = new double[d];
   }
 
-  static long bytes(int d, int capacity, int size) {
+  public static long bytes(int d, int capacity, int size) {
     double span = 2.0 * capacity + 1;
     double perBlock = span * span + size * (capacity + 4.0);
     double doubles = (capacity + 4.0) * d + (NormalStream.blocks(d) + 6) * perBlock;
@@ -58,6 +58,11 @@ final class LowRankState implements RuleState {
   @Override
   public UpdateRule tune(Tuning tuning) {
     return new LowRankRule(this, tuning);
+  }
+
+  /** Says whether the search could do without its directions. */
+  public boolean hasOnlyWeakDirections() {
+    return directions.areAllWeak();
   }
 
   /** Counts a generation, and returns how many have been gathered. */

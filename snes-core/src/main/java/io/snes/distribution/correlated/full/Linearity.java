@@ -1,4 +1,4 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.full;
 
 /**
  * Tells from the ranks of mirrored pairs whether the objective looks linear at the scale of sigma.

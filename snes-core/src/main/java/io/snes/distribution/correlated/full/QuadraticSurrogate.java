@@ -1,4 +1,4 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.full;
 
 import static io.snes.algebra.Triangular.dot;
 import static io.snes.kernel.Elementary.clamp;

@@ -1,4 +1,4 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.lowrank;
 
 import static io.snes.kernel.NormalStream.BLOCK;
 
@@ -9,6 +9,7 @@ import io.snes.distribution.Moments;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Rows;
 import io.snes.distribution.Tuning;
+import io.snes.distribution.correlated.NormalRows;
 import io.snes.input.Checks;
 import io.snes.kernel.Algebra;
 import io.snes.kernel.Kernel;

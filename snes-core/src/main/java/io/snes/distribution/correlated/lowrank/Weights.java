@@ -1,6 +1,6 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.lowrank;
 
-import static io.snes.distribution.correlated.LowRankSample.TILE;
+import static io.snes.distribution.correlated.lowrank.LowRankSample.TILE;
 
 import io.snes.algebra.Triangular;
 

@@ -1,4 +1,4 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.full;
 
 import static io.snes.algebra.Triangular.dot;
 import static io.snes.kernel.Elementary.clamp;
@@ -6,6 +6,7 @@ import static io.snes.kernel.Kernel.MAX_MEAN;
 
 import io.snes.algebra.Triangular;
 import io.snes.distribution.Moments;
+import io.snes.distribution.correlated.NormalRows;
 import io.snes.kernel.Algebra;
 import java.util.Arrays;
 

@@ -1,4 +1,4 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.full;
 
 import static io.snes.algebra.Triangular.dot;
 
@@ -6,6 +6,7 @@ import io.snes.algebra.Triangular;
 import io.snes.distribution.GivenRows;
 import io.snes.distribution.Row;
 import io.snes.distribution.Selection;
+import io.snes.distribution.correlated.Recombination;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +28,9 @@ final class Singles {
   /** Whether the ranks of the pairs that are whole show {@link Linearity}. */
   final boolean looksLinear;
 
-  Singles(GivenRows given, Selection selection, double[] utilitiesByRank) {
+  Singles(GivenRows given, Selection selection, Recombination recombination) {
     boolean signed = selection.isLinear();
-    spread = signed ? selection.utilities().clone() : Rates.byCandidate(selection, utilitiesByRank);
+    spread = signed ? selection.utilities().clone() : recombination.byCandidate(selection);
     slope = new double[spread.length];
     double attraction = 0;
     for (int k = 0; k < slope.length; k++) {

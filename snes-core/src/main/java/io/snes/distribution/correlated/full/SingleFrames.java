@@ -1,6 +1,7 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.full;
 
 import io.snes.distribution.SingleDraws;
+import io.snes.distribution.correlated.NormalRows;
 
 /**
  * Gives single draws the mirrored orthogonal normals that whole generations have in {@link

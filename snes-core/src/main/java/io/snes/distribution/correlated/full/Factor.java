@@ -1,4 +1,4 @@
-package io.snes.distribution.correlated;
+package io.snes.distribution.correlated.full;
 
 import io.snes.algebra.Triangular;
 import io.snes.checkpoint.Input;
