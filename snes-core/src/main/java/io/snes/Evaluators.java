@@ -83,7 +83,7 @@ final class Evaluators {
     }
 
     @Override
-    public Caller newCaller() {
+    public OneCall forOneThread() {
       Buffers<B> own = buffers.another();
       return (single, id) -> {
         own.begin(single, 1);

@@ -4,6 +4,7 @@ import io.snes.checkpoint.Envelope;
 import io.snes.checkpoint.Stamp;
 import io.snes.distribution.Mode;
 import io.snes.distribution.Parallel;
+import io.snes.engine.Caller;
 import io.snes.engine.OpenTrial;
 import io.snes.engine.Run;
 import io.snes.engine.Saver;
@@ -189,7 +190,7 @@ public final class Snes {
   public Population ask() {
     synchronized (lock) {
       checkNotRunning();
-      search.proceed(Search.Caller.ASK_AND_TELL);
+      search.proceed(Caller.ASK_AND_TELL);
       saver.saveFirst();
       Batch batch = orSave(() -> search.ask(Parallel.NONE));
       if (asked == null || !asked.batch().equals(batch)) {
@@ -246,7 +247,7 @@ public final class Snes {
         throw new IllegalStateException(
             "askOne needs a search that was built with asynchronous(n)");
       }
-      search.proceed(Search.Caller.TRIALS);
+      search.proceed(Caller.TRIALS);
       saver.saveFirst();
       return Trial.of(orSave(search.trials()::ask));
     }

@@ -1,5 +1,6 @@
 package io.snes.engine;
 
+import io.snes.StopReason;
 import io.snes.evaluation.Evaluator;
 import io.snes.evaluation.Job;
 import io.snes.evaluation.Workers;
@@ -16,10 +17,11 @@ final class AsynchronousCalls {
   /** Guards the search and the fields below. No call of the objective is made while it is held. */
   private final Object lock = new Object();
 
-  /** Trials that were open when the calls began, after a failure or a resume. */
+  /** Trials that were open when the run began, after a failure or a resume. */
   private final Deque<OpenTrial> leftOver = new ArrayDeque<>();
 
-  private boolean failed;
+  /** Set when a worker has failed or found a reason to stop. The others then ask no more. */
+  private boolean draining;
 
   AsynchronousCalls(Search search, Saver saver, Evaluator.OfCalls evaluator) {
     this.search = search;
@@ -30,14 +32,24 @@ final class AsynchronousCalls {
     leftOver.removeIf(trial -> trial.kind == OpenTrial.Kind.KNOWN);
   }
 
+  /** Says whether there are calls to make. The budget has made room for the open trials already. */
+  boolean hasWork(@Nullable StopReason reason) {
+    return reason == null
+        || (reason == StopReason.MAX_EVALUATIONS
+            && !leftOver.isEmpty()
+            && search.state().budget().hasRoomFor(0)
+            && search.urgentReason() == null);
+  }
+
   /** Returns once the search has had a reason to stop, and the calls under way have been told. */
   void makeOn(Workers workers) {
+    draining = false;
     int count = workers.workers(search.state().setup().callsAtOnce());
     workers.evaluate(count, (worker, item) -> work());
   }
 
   private void work() {
-    Evaluator.Caller caller = evaluator.newCaller();
+    Evaluator.OneCall caller = evaluator.forOneThread();
     try {
       for (OpenTrial trial = next(); trial != null; trial = next()) {
         double fitness = call(caller, trial);
@@ -48,7 +60,7 @@ final class AsynchronousCalls {
       }
     } catch (Throwable failure) {
       synchronized (lock) {
-        failed = true;
+        draining = true;
       }
       throw failure;
     }
@@ -57,18 +69,16 @@ final class AsynchronousCalls {
   private @Nullable OpenTrial next() {
     Job.checkInterrupt();
     synchronized (lock) {
-      if (failed) {
+      draining = draining || !hasWork(search.stopReason());
+      if (draining) {
         return null;
       }
-      if (!leftOver.isEmpty() && search.hasUseForOpenTrials()) {
-        return leftOver.removeFirst();
-      }
-      return search.stopReason() == null ? search.trials().ask() : null;
+      return leftOver.isEmpty() ? search.trials().ask() : leftOver.removeFirst();
     }
   }
 
   /** A call that throws is counted, and its trial stays open for the next run. */
-  private double call(Evaluator.Caller caller, OpenTrial trial) {
+  private double call(Evaluator.OneCall caller, OpenTrial trial) {
     try {
       return caller.call(trial.batch(), trial.id());
     } catch (Throwable failure) {

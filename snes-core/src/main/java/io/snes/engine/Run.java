@@ -9,6 +9,7 @@ import io.snes.evaluation.Job;
 import io.snes.evaluation.Workers;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One call of {@code run}: an ask/tell loop, with its threads and its checkpoints. */
 public final class Run {
@@ -17,19 +18,33 @@ public final class Run {
   private final Saver saver;
   private final Evaluator evaluator;
 
+  /** Null if the run works in whole populations. */
+  private final @Nullable AsynchronousCalls asynchronous;
+
   public Run(Search search, Execution execution, Saver saver, Evaluator evaluator) {
     this.search = search;
     this.execution = execution;
     this.saver = saver;
     this.evaluator = evaluator;
+    this.asynchronous =
+        search.state().setup().isAsynchronous() && evaluator instanceof Evaluator.OfCalls calls
+            ? new AsynchronousCalls(search, saver, calls)
+            : null;
   }
 
   private StopReason loop(Workers workers) {
-    StopReason reason;
-    while ((reason = search.reasonToEndRun()) == null) {
-      step(workers);
+    while (true) {
+      StopReason reason = search.stopReason();
+      if (search.beginSingleCall(reason)) {
+        step(workers);
+      } else if (asynchronous != null && asynchronous.hasWork(reason)) {
+        asynchronous.makeOn(workers);
+      } else if (reason == null) {
+        step(workers);
+      } else {
+        return reason;
+      }
     }
-    return reason;
   }
 
   private void step(Workers workers) {
@@ -38,24 +53,11 @@ public final class Run {
     saver.saveIfDue();
   }
 
-  /** Only the checks of a resumed objective and of a lucky result wait for their one call. */
-  private StopReason loopAsynchronously(Workers workers, Evaluator.OfCalls calls) {
-    while (true) {
-      search.setCaller(Search.Caller.RUN_OF_CALLS);
-      while (!search.state().isObjectiveChecked()) {
-        step(workers);
-      }
-      search.setCaller(Search.Caller.TRIALS);
-      new AsynchronousCalls(search, saver, calls).makeOn(workers);
-      StopReason reason = search.stopReason();
-      if (reason != null && search.confirmBefore(reason)) {
-        step(workers);
-        reason = search.stopReason();
-      }
-      if (reason != null) {
-        return reason;
-      }
+  private Caller caller() {
+    if (asynchronous != null) {
+      return Caller.TRIALS;
     }
+    return evaluator instanceof Evaluator.OfCalls ? Caller.RUN_OF_CALLS : Caller.RUN_OF_POPULATIONS;
   }
 
   private void evaluate(Batch batch, Workers workers) {
@@ -71,18 +73,12 @@ public final class Run {
   /** Searches until there is a reason to stop, and saves the search however it ends. */
   public StopReason toEnd() {
     saver.saveFirst();
-    search.beginRun(
-        evaluator instanceof Evaluator.OfCalls
-            ? Search.Caller.RUN_OF_CALLS
-            : Search.Caller.RUN_OF_POPULATIONS);
+    search.beginRun(caller());
     StopReason reason;
     try (Workers workers =
         new Workers(
             execution.threads(), execution.executor(), () -> search.urgentReason() != null)) {
-      reason =
-          search.state().setup().isAsynchronous() && evaluator instanceof Evaluator.OfCalls calls
-              ? loopAsynchronously(workers, calls)
-              : loop(workers);
+      reason = loop(workers);
     } catch (ExecutorWorkers.GaveUp stalled) {
       reason = Objects.requireNonNull(search.urgentReason());
     } catch (Throwable failure) {

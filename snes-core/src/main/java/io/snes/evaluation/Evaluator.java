@@ -10,12 +10,12 @@ public interface Evaluator {
    * finished before a failure, and can serve an asynchronous search.
    */
   interface OfCalls extends Evaluator {
-    Caller newCaller();
+    OneCall forOneThread();
   }
 
   /** Evaluates populations of one point, for one thread. */
   @FunctionalInterface
-  interface Caller {
+  interface OneCall {
     /** Returns the fitness of the point, whose trial has this id. */
     double call(Batch single, long id);
   }

@@ -16,19 +16,23 @@ public abstract sealed class SingleCall extends Interruption
     super(interrupted);
   }
 
-  /** Returns the single call that must come before the next population, if there is one. */
-  public static @Nullable Phase dueBeforePopulation(Phase phase) {
+  /**
+   * Returns the single call that must interrupt a phase now, or else that phase.
+   *
+   * @param reason why the search would stop, if it would
+   * @param withStart false if the start is handed out as a trial, so that nothing waits for it
+   */
+  public static Phase ifDue(Phase phase, @Nullable StopReason reason, boolean withStart) {
+    if (phase instanceof SingleCall) {
+      return phase;
+    }
     if (CheckingObjective.isDue(phase.state)) {
       return new CheckingObjective(phase);
     }
-    return Starting.isDue(phase.state) ? new Starting(phase) : null;
-  }
-
-  /**
-   * Returns the single call that must come before the search stops for a reason, if there is one.
-   */
-  public static @Nullable Phase dueBeforeStop(Phase phase, StopReason reason) {
-    return Confirming.isDue(phase.state, reason) ? new Confirming(phase) : null;
+    if (withStart && Starting.isDue(phase.state)) {
+      return new Starting(phase);
+    }
+    return reason != null && Confirming.isDue(phase.state, reason) ? new Confirming(phase) : phase;
   }
 
   @Override
