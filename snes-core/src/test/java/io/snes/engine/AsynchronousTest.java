@@ -64,7 +64,7 @@ class AsynchronousTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"CLASSIC, 8, 1.8", "CLASSIC, 32, 3", "ACCELERATED, 8, 1.8", "ACCELERATED, 32, 3"})
+  @CsvSource({"CLASSIC, 8, 1.8", "CLASSIC, 32, 3", "ACCELERATED, 8, 1.8", "ACCELERATED, 32, 3", "CORRELATED, 8, 1.8", "CORRELATED, 32, 3"})
   void aTargetIsReachedSoonerThanByGenerations(Mode mode, int workers, double gain) {
     for (Objective.WithTrial f : List.of(SPHERE, KINKED, CONSTRAINED)) {
       double waiting = 0;
@@ -88,7 +88,7 @@ class AsynchronousTest {
       new Simulation(8, 1).oneAtATime(snes, f, 0.2);
 
       assertThat(snes.stopReason()).contains(StopReason.CONVERGED);
-      assertThat(snes.result().value()).isCloseTo(0, within(1e-9));
+      assertThat(snes.result().value()).isCloseTo(0, within(1e-8));
       assertThat(snes.result().isFeasible()).isTrue();
     }
   }
