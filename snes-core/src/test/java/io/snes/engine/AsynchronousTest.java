@@ -64,7 +64,14 @@ class AsynchronousTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"CLASSIC, 8, 1.8", "CLASSIC, 32, 3", "ACCELERATED, 8, 1.8", "ACCELERATED, 32, 3", "CORRELATED, 8, 1.8", "CORRELATED, 32, 3"})
+  @CsvSource({
+    "CLASSIC, 8, 1.8",
+    "CLASSIC, 32, 3",
+    "ACCELERATED, 8, 1.8",
+    "ACCELERATED, 32, 3",
+    "CORRELATED, 8, 1.8",
+    "CORRELATED, 32, 3"
+  })
   void aTargetIsReachedSoonerThanByGenerations(Mode mode, int workers, double gain) {
     for (Objective.WithTrial f : List.of(SPHERE, KINKED, CONSTRAINED)) {
       double waiting = 0;
