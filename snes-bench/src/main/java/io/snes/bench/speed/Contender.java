@@ -1,7 +1,6 @@
 package io.snes.bench.speed;
 
 import io.snes.Backend;
-import io.snes.Objective;
 import io.snes.Snes;
 import io.snes.hipparchus.SnesOptimizer;
 import java.util.Arrays;
@@ -49,10 +48,6 @@ public enum Contender {
   ADAPTER,
   /** {@code run} with {@code threads(2)}. */
   TWO_THREADS,
-  /** Plain Java, with an objective that is a plain loop. */
-  PLAIN_F_BASELINE,
-  /** {@code run}, with an objective that is a plain loop. */
-  PLAIN_F_RUN,
   /** Hipparchus's CMA-ES with a full covariance matrix. */
   FULL_CMA_ES,
   /** {@code run} with {@code correlated()}, which only samples. */
@@ -100,13 +95,8 @@ public enum Contender {
   /** Sets a search up, and returns the part to be timed, which gives a fitness that it reached. */
   DoubleSupplier prepare(Workload work) {
     return switch (this) {
-      case BASELINE -> baseline(work, Sphere::of);
-      case PLAIN_F_BASELINE -> baseline(work, Sphere::plain);
+      case BASELINE -> baseline(work);
       case RUN -> run(work, work.builder());
-      case PLAIN_F_RUN -> {
-        Snes snes = work.builder().build();
-        yield () -> work.valueOf(snes.run(x -> Sphere.plain(x)));
-      }
       case SCALAR -> run(work, work.builder().backend(Backend.SCALAR));
       case ACCELERATED -> run(work, work.builder().accelerated());
       case TWO_THREADS -> run(work, work.builder().threads(2));
@@ -146,9 +136,9 @@ public enum Contender {
     };
   }
 
-  private static DoubleSupplier baseline(Workload work, Objective objective) {
+  private static DoubleSupplier baseline(Workload work) {
     BaselineSnes snes = new BaselineSnes(work.start(), work.size());
-    return () -> snes.run(objective, work.generations());
+    return () -> snes.run(Sphere::of, work.generations());
   }
 
   private static DoubleSupplier run(Workload work, Snes.Builder builder) {

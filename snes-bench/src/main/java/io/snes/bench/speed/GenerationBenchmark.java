@@ -32,7 +32,7 @@ public class GenerationBenchmark {
   // The contenders rehearse until the JIT has next to nothing to do for the length of a rehearsal.
   private static final Duration REHEARSAL = Duration.ofMillis(500);
   private static final long QUIET_MILLIS = 25;
-  private static final int MAX_REHEARSALS = 12;
+  private static final int MAX_REHEARSALS = 24;
 
   /** Names of {@link Contender}s, with spaces between. */
   @Param("BASELINE RUN")

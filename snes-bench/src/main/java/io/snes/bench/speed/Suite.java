@@ -8,8 +8,6 @@ import static io.snes.bench.speed.Contender.CORRELATED;
 import static io.snes.bench.speed.Contender.FLOATS;
 import static io.snes.bench.speed.Contender.FULL_CMA_ES;
 import static io.snes.bench.speed.Contender.NOISY;
-import static io.snes.bench.speed.Contender.PLAIN_F_BASELINE;
-import static io.snes.bench.speed.Contender.PLAIN_F_RUN;
 import static io.snes.bench.speed.Contender.PROBES;
 import static io.snes.bench.speed.Contender.RUN;
 import static io.snes.bench.speed.Contender.SCALAR;
@@ -81,7 +79,6 @@ enum Suite {
   private static List<Comparison> interfaces(Workload work) {
     List<Contender> contenders = new ArrayList<>(List.of(BASELINE, RUN));
     contenders.addAll(EnumSet.range(ASK_TELL, ADAPTER));
-    contenders.addAll(List.of(PLAIN_F_BASELINE, PLAIN_F_RUN));
     return compare(work, contenders);
   }
 
