@@ -152,7 +152,7 @@ final class OlderFormats {
       }
     } else {
       passOver();
-      long blocks = (dimension - 1) / BLOCK + 1;
+      long blocks = (dimension - 1L) / BLOCK + 1;
       long inUse = in.smallCount("directions in use");
       arrays(1 + blocks + blocks * inUse); // The variances, units and directions.
       give(RULE, 0); // No generation has been gathered since they changed.

@@ -36,9 +36,10 @@ public sealed interface Mode permits DiagonalMode, CorrelatedMode {
   void write(Output out) throws IOException;
 
   static Mode read(Input in) throws IOException {
-    int number = (int) in.upTo(CorrelatedMode.NUMBER, "mode");
-    return number == CorrelatedMode.NUMBER
-        ? new CorrelatedMode(in.smallCount("directions"))
-        : DiagonalMode.values()[number];
+    return switch ((int) in.upTo(CorrelatedMode.NUMBER, "mode")) {
+      case 0 -> CLASSIC;
+      case 1 -> ACCELERATED;
+      default -> new CorrelatedMode(in.smallCount("directions"));
+    };
   }
 }

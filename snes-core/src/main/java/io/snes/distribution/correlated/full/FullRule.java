@@ -188,7 +188,7 @@ final class FullRule implements UpdateRule {
     change.add(algebra, path, new double[] {1}, rates.fromPath(), pathVariance);
     change.addToDiagonal(white, weights, rates.diagonal(), 1);
     change.addToDiagonal(
-        path, new double[] {Rates.PATH_IN_DIAGONAL}, rates.diagonal(), pathVariance);
+        path, new double[] {rates.pathInDiagonal()}, rates.diagonal(), pathVariance);
     // At this period, the d^3 of a change cost about as much as the samples between two.
     if (change.countGeneration() < d / (2 * samples.length) && surrogate == null) {
       return;

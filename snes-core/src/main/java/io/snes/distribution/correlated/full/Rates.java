@@ -28,9 +28,6 @@ record Rates(
     double fromSamples,
     double diagonal) {
 
-  /** The weight of the path, beside the population's, in learning each coordinate's scale. */
-  static final double PATH_IN_DIAGONAL = 0.05;
-
   /** For the same reason as {@link Recombination#MAX_SHAPE_RATE}. */
   private static final double MAX_DIAGONAL = 0.2;
 
@@ -58,6 +55,14 @@ record Rates(
         pace * 0.5 * shapeRate,
         pace * Math.min(Recombination.MAX_SHAPE_RATE, fromSamples),
         tuning.sigmaRateOr(Math.min(MAX_DIAGONAL, diagonal)));
+  }
+
+  /**
+   * Returns the weight of the path, beside the population's, in learning each coordinate's scale. A
+   * large population knows better by itself.
+   */
+  double pathInDiagonal() {
+    return 0.05 * recombination.usualShare();
   }
 
   /**
