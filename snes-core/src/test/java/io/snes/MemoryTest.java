@@ -103,9 +103,12 @@ class MemoryTest {
       case "floats" -> {
         double[] start = filled(10_000_000, 1);
         Snes snes = Snes.minimizing(start).seed(1).populationSize(4).maxGenerations(2).build();
-        print(snes.runFloats(x -> x[0]));
-        Reference.reachabilityFence(start);
-        Reference.reachabilityFence(snes);
+        try {
+          print(snes.runFloats(x -> x[0]));
+        } finally {
+          Reference.reachabilityFence(start);
+          Reference.reachabilityFence(snes);
+        }
       }
       case "restarts" -> runUntilFull(ones(10).restarts(60).patience(3), args[1], (x, trial) -> 0);
       case "constraints" ->

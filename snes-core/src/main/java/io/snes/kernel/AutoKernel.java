@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Passes each operation to the scalar kernel until a faster one is handed over for it, and notes
  * which operations are in use. So only those need be warmed up.
  */
+@SuppressWarnings("EnumOrdinal") // An EnumMap may not be read without the lock.
 final class AutoKernel implements Kernel {
   /**
    * By operation, and null until its first use. It is read without the lock: a thread that sees an
