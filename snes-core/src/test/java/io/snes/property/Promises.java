@@ -133,12 +133,14 @@ final class Promises {
     if (options.noisy() && result.stopReason() == StopReason.TARGET_REACHED) {
       expect(gap <= options.targetGap() + Problem.NOISE, "target reached by luck");
     }
-    if (options.noisy() && options.budget() >= 1000 && result.isFeasible()) {
-      double error = (result.value() - problem.fitness(gap)) / problem.scale();
-      expect(
-          Math.abs(error) <= 5 * Problem.NOISE + 1e-9 * gap
-              || !Double.isFinite(witness.bestFitness()),
-          "not an estimate of the point's value");
+    if (options.noisy() && Double.isFinite(witness.bestFitness())) {
+      expect(!Double.isNaN(gap), "no value at the result");
+      expect(result.isFeasible(), "infeasible though a feasible point was seen");
+    }
+    if (options.noisy() && result.standardError() > 0 && options.budget() >= 1000) {
+      double error = Math.abs(result.value() - problem.fitness(gap));
+      double rounding = 1e-9 * Math.abs(result.value());
+      expect(error <= 6 * result.standardError() + rounding, "not an estimate of the point's value");
     }
   }
 }

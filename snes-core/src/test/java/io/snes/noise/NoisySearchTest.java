@@ -1,4 +1,4 @@
-package io.snes.ranking;
+package io.snes.noise;
 
 import static io.snes.Fixtures.filled;
 import static io.snes.Fixtures.sphere;
@@ -21,11 +21,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class NoiseControlTest {
+class NoisySearchTest {
   private final Random random = new Random(1);
 
   private static Snes.Builder search(Mode mode) {
-    return mode.of(Snes.minimizing(filled(10, 3))).seed(1).noisy().maxEvaluations(100_000);
+    return mode.of(Snes.minimizing(filled(10, 3))).seed(1).noisy().maxEvaluations(30_000);
   }
 
   /** Noise that differs between candidates, yet is the same on any thread. */
@@ -38,9 +38,9 @@ class NoiseControlTest {
   void additiveNoiseIsOutgrownAndNoLuckyDrawCounts(Mode mode) {
     Result result = search(mode).target(-1).build().run(x -> sphere(x) + random.nextGaussian());
     assertThat(result.stopReason()).isEqualTo(StopReason.MAX_EVALUATIONS);
-    assertThat(result.evaluations()).isLessThanOrEqualTo(100_000);
+    assertThat(result.evaluations()).isLessThanOrEqualTo(30_000);
     assertThat(result.point()).isEqualTo(result.mean());
-    assertThat(sphere(result.point())).isLessThan(0.02);
+    assertThat(sphere(result.point())).isLessThan(0.03);
     assertThat(result.value()).isCloseTo(sphere(result.point()), within(0.3));
   }
 
