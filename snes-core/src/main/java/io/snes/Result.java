@@ -56,8 +56,9 @@ public final class Result {
 
   /**
    * Returns the fitness of {@link #point()}, without any penalty; NaN only if no other value was
-   * seen. Under noise it is estimated from fresh evaluations; a search that was cancelled or has
-   * not stopped has none, and gives its last generation's median.
+   * seen. Under noise it is the average of fresh calls, or their median if {@link #advice()} says
+   * so. A search that was cancelled or has not stopped has none, and gives its last generation's
+   * average.
    */
   public double value() {
     return value;

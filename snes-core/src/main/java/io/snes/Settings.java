@@ -156,8 +156,9 @@ abstract class Settings {
   }
 
   /**
-   * Says that one point may give different values. The population then grows as the signal fades,
-   * and the result is the mean, with a value from fresh evaluations within the budget.
+   * Says that one point may give different values. The search then optimises the average value, and
+   * its population grows as the signal fades. The result's value is the average of fresh calls,
+   * which are made within the budget.
    */
   public Snes.Builder noisy() {
     refuseOnResume("noisy");

@@ -5,6 +5,9 @@ import io.snes.ranking.Ranking;
 
 /** A ranking with other utilities, which sum to 0 and are linear in a score of each candidate. */
 final class LinearSelection implements Selection {
+  /** Linear ranks find the slope better than the usual utilities, and at full length overshoot. */
+  private static final double STEP_OF_RANKS = 0.75;
+
   private final Ranking ranking;
   private final double[] utilities;
   private final boolean oneScenario;
@@ -41,7 +44,7 @@ final class LinearSelection implements Selection {
       double share = (rank + ranking.tiesAt(rank) / 2.0) / size;
       scores[k] = Math.sqrt(12) * share; // A uniform share has a variance of 1 / 12.
     }
-    return of(ranking, scores);
+    return new LinearSelection(ranking, scores, STEP_OF_RANKS, false);
   }
 
   @Override

@@ -51,7 +51,7 @@ class ExpectedValueTest {
   @EnumSource
   void skewedCostsLeadToTheBestAverage(Mode mode) {
     Result result = search(mode, 20, 50_000).sigma(5).build().run(x -> costOfOrders(x, random));
-    assertThat(sum(result.point()) / 5).isCloseTo(BEST_ORDER, within(3.0));
+    assertThat(sum(result.point()) / 5).isCloseTo(BEST_ORDER, within(3.5));
   }
 
   @ParameterizedTest

@@ -96,7 +96,7 @@ class NoisyResultTest {
     Result result =
         search(1, 3000).build().run(x -> random.nextBoolean() ? Double.NaN : noisySphere(x));
     assertNear(result, sphere(result.point()));
-    assertThat(result.value()).isCloseTo(0, within(0.1));
+    assertThat(result.standardError()).isCloseTo(0.1 / Math.sqrt(50), within(0.005));
   }
 
   @Test

@@ -140,7 +140,8 @@ final class Promises {
     if (options.noisy() && result.standardError() > 0 && options.budget() >= 1000) {
       double error = Math.abs(result.value() - problem.fitness(gap));
       double rounding = 1e-9 * Math.abs(result.value());
-      expect(error <= 6 * result.standardError() + rounding, "not an estimate of the point's value");
+      expect(
+          error <= 6 * result.standardError() + rounding, "not an estimate of the point's value");
     }
   }
 }
