@@ -37,7 +37,7 @@ final class LmMaEs {
     RealVector shares = logs.mapDivide(logs.getL1Norm());
     this.weights = shares.toArray();
     this.selectionMass = 1 / shares.dotProduct(shares);
-    this.random = new Random(seed);
+    this.random = new Random(~seed); // A problem draws its optimum from the seed itself.
     this.mean = new ArrayRealVector(start);
     this.sigma = sigma;
     this.sigmaPath = new ArrayRealVector(d);
