@@ -96,12 +96,13 @@ public final class Attempt {
   }
 
   public boolean isOver() {
-    return test.hasFailed() || (descent != null && descent.isOver() && test.hasPassed());
+    return test.hasFailed()
+        || (descent != null && descent.isOver() && (descent.wasRefused() || test.hasPassed()));
   }
 
   /** Says whether there was a descent, so that sampling is to go on from {@link #point}. */
   public boolean hasDescended() {
-    return descent != null;
+    return descent != null && !descent.wasRefused();
   }
 
   /** Returns the lowest point of the descent so far, which nobody may change. */
@@ -126,7 +127,7 @@ public final class Attempt {
   }
 
   private Outcome outcome() {
-    if (descent == null) {
+    if (!hasDescended()) {
       return Outcome.NOT_SMOOTH;
     }
     return test.hasPassed() && areIntegersSettled() ? Outcome.CONFIRMED : Outcome.UNCONFIRMED;

@@ -36,6 +36,12 @@ final class Descent {
    */
   private static final double GOOD_ENOUGH = 0.1;
 
+  /**
+   * No step is made if more than this share of the curvature along the axes is negative. A random
+   * line averages the ripples of many variables away, so the smoothness test can miss them.
+   */
+  private static final double MAX_CONCAVE_SHARE = 0.2;
+
   /** The first spacing of the differences, and the widest, in sigmas. */
   private static final double WIDEST_SPACING = 0.1;
 
@@ -203,6 +209,9 @@ final class Descent {
       return;
     }
     differences = null;
+    if (gradients == 0 && measured.concaveShare(cost) > MAX_CONCAVE_SHARE) {
+      return;
+    }
     rounding = measured.rounding();
     gains.record(cost, model.update(measured, cost), Math.max(negligible, 4 * error()));
     gradients++;
@@ -291,6 +300,11 @@ final class Descent {
     double up = axes.room(i, x, 1) / 2;
     double down = axes.room(i, x, -1) / 2;
     return up >= Math.min(h, down) ? Math.min(h, up) : -Math.min(h, down);
+  }
+
+  /** Says whether it ended on its first differences, which showed that the objective is no bowl. */
+  boolean wasRefused() {
+    return isOver() && gradients == 0;
   }
 
   /** Returns the lowest point so far. */

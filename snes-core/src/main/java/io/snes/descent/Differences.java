@@ -219,6 +219,17 @@ final class Differences {
     return votes > 0;
   }
 
+  /** Returns the share of all the second differences, by size, that is negative. */
+  double concaveShare(double baseCost) {
+    double negative = 0;
+    double total = 0;
+    for (double second : secondDifferences(baseCost)) {
+      negative += Math.max(0, -second);
+      total += Math.abs(second);
+    }
+    return negative / total;
+  }
+
   /** Returns the unit to which the costs were rounded. */
   double rounding() {
     return Rounding.unit(costs);
@@ -229,13 +240,16 @@ final class Differences {
    * costs scatter them to both sides, so this is the size of errors that outweigh the curvature.
    */
   double scatter(double baseCost) {
-    double[] sorted =
-        IntStream.range(0, base.length)
-            .filter(i -> found[i] == 2)
-            .mapToDouble(i -> along(i, baseCost, 0).curvature() * spacing[i] * spacing[i])
-            .sorted()
-            .toArray();
+    double[] sorted = secondDifferences(baseCost);
+    Arrays.sort(sorted);
     return sorted.length == 0 ? 0 : -sorted[sorted.length / 4];
+  }
+
+  private double[] secondDifferences(double baseCost) {
+    return IntStream.range(0, base.length)
+        .filter(i -> found[i] == 2)
+        .mapToDouble(i -> along(i, baseCost, 0).curvature() * spacing[i] * spacing[i])
+        .toArray();
   }
 
   void write(Output out) throws IOException {

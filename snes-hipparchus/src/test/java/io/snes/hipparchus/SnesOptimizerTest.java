@@ -171,7 +171,7 @@ class SnesOptimizerTest {
               .isEqualTo(SPHERE.value(current.getPoint()));
           return iteration == 20;
         };
-    SnesOptimizer checked = new SnesOptimizer(7, checker);
+    SnesOptimizer checked = new SnesOptimizer(7, checker, Snes.Builder::accelerated);
     // Converging in the last iteration allowed is no failure.
     checked.optimize(call(f, goal, new MaxIter(20)));
     assertThat(checked.getIterations()).isEqualTo(20);
@@ -179,8 +179,28 @@ class SnesOptimizerTest {
   }
 
   @Test
+  void theProbesOfADescentAreNotTakenForConvergence() {
+    SnesOptimizer checked = new SnesOptimizer(7, new SimpleValueChecker(1e-6, 1e-12));
+    MultivariateFunction chain =
+        x -> {
+          double sum = 0;
+          for (int i = 0; i < x.length; i++) {
+            sum += Math.pow(x[i] - (i == 0 ? 1 : x[i - 1]), 2);
+          }
+          return sum;
+        };
+    var data =
+        new OptimizationData[] {
+          new ObjectiveFunction(chain), new InitialGuess(new double[60]), new MaxEval(10_000)
+        };
+    assertThat(checked.optimize(data).getValue()).isLessThan(1e-12);
+    assertThat(checked.getResult().stopReason()).isEqualTo(StopReason.CANCELLED);
+  }
+
+  @Test
   void anInfiniteValueIsNotTakenForConvergence() {
-    SnesOptimizer checked = new SnesOptimizer(7, new SimpleValueChecker(1e-9, 1e-12));
+    SnesOptimizer checked =
+        new SnesOptimizer(7, new SimpleValueChecker(1e-9, 1e-12), Snes.Builder::accelerated);
     MultivariateFunction f = x -> x[0] >= 1 ? Double.POSITIVE_INFINITY : SPHERE.value(x);
     assertThat(checked.optimize(call(f)).getValue()).isBetween(1e-16, 1e-8);
     assertThat(checked.getResult().stopReason()).isEqualTo(StopReason.CANCELLED);
