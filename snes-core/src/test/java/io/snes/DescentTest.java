@@ -207,6 +207,38 @@ class DescentTest {
     assertThat(result.value()).isLessThan(1 + 1e-12);
   }
 
+  @ParameterizedTest
+  @CsvSource({"10, 40", "170, 90"})
+  void resultsMayComeInAnyOrder(int d, int perVariable) {
+    Snes snes = within(perVariable, d).asynchronous(8).build();
+    Random random = new Random(1);
+    List<Trial> open = new ArrayList<>();
+    while (snes.stopReason().isEmpty()) {
+      open.add(snes.askOne());
+      if (open.size() == 8) {
+        Trial trial = open.remove(random.nextInt(8));
+        snes.tell(trial, filter(trial.point()));
+      }
+    }
+    assertSolved(snes.result());
+  }
+
+  @Test
+  void ripplesInAFewVariablesDoNotTrapTheSearch() {
+    Objective rippled =
+        x -> {
+          double sum = 0;
+          for (int i = 0; i < x.length; i++) {
+            double error = x[i] - 2 * optimum(i);
+            sum += error * error * (1.5 + (i % 10 == 0 ? StrictMath.sin(20 * error) / 8 : 0));
+          }
+          return sum;
+        };
+    for (int seed = 1; seed <= 3; seed++) {
+      assertSolved(within(100, LARGE).seed(seed).build().run(rippled));
+    }
+  }
+
   @Test
   void aWholeGradientStaysWithinTheBudget() {
     Snes snes = search(LARGE).asynchronous(8).maxEvaluations(3 * LARGE).build();

@@ -3,9 +3,9 @@ package io.snes.descent;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.descent.Schedule.Outcome;
-import io.snes.descent.SmoothnessTest.Standard;
 import io.snes.distribution.Candidates;
 import io.snes.distribution.Distribution;
+import io.snes.space.Axes;
 import io.snes.space.Space;
 import java.io.IOException;
 import java.util.Objects;
@@ -14,43 +14,42 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One pause in the sampling, in three steps: a {@link SmoothnessTest}, a {@link Descent} if that
- * passes, and a stricter test around the point where the descent ends.
+ * passes, and a {@link Confirmation} of the point where the descent ends.
  *
  * <p>Sampling then goes on from that point. Its sigmas shrink to the descent's precision only if
- * the second test finds one smooth bowl as far as the samples reach. Otherwise they stay, so a
- * descent into a ripple or onto a kink does not end the wide search.
+ * the point is confirmed. Otherwise they stay, so a descent into a ripple or onto a kink does not
+ * end the wide search.
  *
  * <p>It only reads the distribution, which must not change while it lasts.
  */
 public final class Attempt {
   private final Distribution distribution;
+  private final Axes axes;
   private final Batching batching;
-  private final long seed;
   private long evaluations;
 
-  /** The first test until the descent is over, and then the second. */
-  private SmoothnessTest test;
-
+  // Each step is null until it begins.
+  private final SmoothnessTest test;
   private @Nullable Descent descent;
+  private @Nullable Confirmation confirmation;
 
   /**
    * Begins at a point, which it keeps.
    *
-   * @param seed chooses the lines of the tests
+   * @param seed chooses the lines of the test
    */
   public Attempt(
       Distribution distribution, Batching batching, long seed, double[] from, Schedule schedule) {
     this(
         distribution,
         batching,
-        seed,
         new SmoothnessTest(distribution, batching.onLine(), seed, from, schedule.standard()));
   }
 
-  private Attempt(Distribution distribution, Batching batching, long seed, SmoothnessTest test) {
+  private Attempt(Distribution distribution, Batching batching, SmoothnessTest test) {
     this.distribution = distribution;
+    this.axes = new Axes(distribution.domain(), distribution.space());
     this.batching = batching;
-    this.seed = seed;
     this.test = test;
   }
 
@@ -61,12 +60,16 @@ public final class Attempt {
 
   /** Returns the size of the next population. */
   public int size() {
-    return descent == null || descent.isOver() ? batching.onLine() : descent.size();
+    return current().size();
   }
 
   /** Returns the next population. Asking changes nothing. */
   public Candidates ask() {
-    return descent == null || descent.isOver() ? test.ask() : descent.ask();
+    return current().ask();
+  }
+
+  private Stage current() {
+    return confirmation != null ? confirmation : descent != null ? descent : test;
   }
 
   /**
@@ -76,38 +79,35 @@ public final class Attempt {
    */
   public void tell(double[] costs, double negligible) {
     evaluations += costs.length;
-    if (descent == null) {
+    if (confirmation != null) {
+      confirmation.tell(costs);
+    } else if (descent != null) {
+      descent.tell(costs, negligible);
+      if (descent.isOver() && !descent.wasRefused()) {
+        confirmation = new Confirmation(distribution, axes, batching, descent.point());
+      }
+    } else {
       test.tell(costs);
       if (test.hasPassed()) {
         descent =
             new Descent(
                 distribution, batching, test.centre(), test.centreCost(), test.quadraticLine());
       }
-    } else if (descent.isOver()) {
-      test.tell(costs);
-    } else {
-      descent.tell(costs, negligible);
-      if (descent.isOver()) {
-        test =
-            new SmoothnessTest(
-                distribution, batching.onLine(), ~seed, descent.point(), Standard.NEARLY_QUADRATIC);
-      }
     }
   }
 
   public boolean isOver() {
-    return test.hasFailed()
-        || (descent != null && descent.isOver() && (descent.wasRefused() || test.hasPassed()));
+    return current().isOver();
   }
 
   /** Says whether there was a descent, so that sampling is to go on from {@link #point}. */
   public boolean hasDescended() {
-    return descent != null && !descent.wasRefused();
+    return confirmation != null;
   }
 
-  /** Returns the lowest point of the descent so far, which nobody may change. */
+  /** Returns the point where the descent ended, which nobody may change. */
   public double[] point() {
-    return descent == null ? test.centre() : descent.point();
+    return Objects.requireNonNull(descent).point();
   }
 
   /** Returns the sigmas with which sampling goes on after a descent. */
@@ -127,10 +127,12 @@ public final class Attempt {
   }
 
   private Outcome outcome() {
-    if (!hasDescended()) {
+    if (descent == null || confirmation == null) {
       return Outcome.NOT_SMOOTH;
     }
-    return test.hasPassed() && areIntegersSettled() ? Outcome.CONFIRMED : Outcome.UNCONFIRMED;
+    return confirmation.confirms(descent) && areIntegersSettled()
+        ? Outcome.CONFIRMED
+        : Outcome.UNCONFIRMED;
   }
 
   /**
@@ -145,26 +147,26 @@ public final class Attempt {
   }
 
   public void write(Output out) throws IOException {
-    out.integer(seed);
     test.write(out);
     out.integer(evaluations);
     out.flag(descent != null);
     if (descent != null) {
       descent.write(out);
     }
+    out.flag(confirmation != null);
+    if (confirmation != null) {
+      confirmation.write(out);
+    }
   }
 
   /** Reads an attempt that is not over. */
   public static Attempt read(Input in, Distribution distribution, Batching batching)
       throws IOException {
-    Attempt attempt =
-        new Attempt(
-            distribution,
-            batching,
-            in.integer(),
-            SmoothnessTest.read(in, distribution, batching.onLine()));
-    attempt.evaluations = in.count("evaluations");
-    attempt.descent = in.flag("descending") ? Descent.read(in, distribution, batching) : null;
-    return attempt;
+    SmoothnessTest test = SmoothnessTest.read(in, distribution, batching.onLine());
+    Attempt read = new Attempt(distribution, batching, test);
+    read.evaluations = in.count("evaluations");
+    read.descent = in.flag("descending") ? Descent.read(in, distribution, batching) : null;
+    read.confirmation = in.flag("confirming") ? Confirmation.read(in, read.axes, batching) : null;
+    return read;
   }
 }

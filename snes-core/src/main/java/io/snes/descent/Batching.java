@@ -36,6 +36,12 @@ public record Batching(int size, boolean flexible) {
 
   /** Returns the probes of a population that has so many points on a line. */
   int probesBeside(int onLine, Differences differences) {
-    return flexible ? Math.max(1, Math.min(MAX_PROBES, differences.missing())) : size - onLine;
+    if (!flexible) {
+      return size - onLine;
+    }
+    int onAxes = differences.missingOnAxes();
+    int all = onAxes + differences.missingPairs();
+    // Many pairs wait for the axes, which may show that they are not needed.
+    return Math.max(1, Math.min(MAX_PROBES, onAxes > 0 && all > MAX_SHARED * size ? onAxes : all));
   }
 }

@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  * The line search then shares one with the differences at the end of the whole step, which are
  * thrown away if another length turns out far better.
  */
-final class Descent {
-  /**
-   * Up to this many variables, the whole Hessian is measured once: at the start for a quadratic,
-   * and otherwise after the first step, which has shown what spacing suits it.
-   */
+final class Descent implements Stage {
+  /** Up to this many variables, the whole Hessian is measured once; a quadratic's at the start. */
   private static final int MAX_HESSIAN = 50;
+
+  /** Any other's waits one step for every so many variables, as an easy problem needs none. */
+  private static final int VARIABLES_PER_STEP_BEFORE_HESSIAN = 8;
 
   /**
    * A whole step whose line search shares a population is taken if it gains this share of what the
@@ -41,20 +41,6 @@ final class Descent {
    * line averages the ripples of many variables away, so the smoothness test can miss them.
    */
   private static final double MAX_CONCAVE_SHARE = 0.2;
-
-  /** The first spacing of the differences, and the widest, in sigmas. */
-  private static final double WIDEST_SPACING = 0.1;
-
-  // Later spacings make the curvature raise the cost by a share of each axis's part of the last
-  // gain, and by at least a multiple of the costs' errors.
-  private static final double RISE_PER_GAIN = 1e-9;
-  private static final double RISE_PER_ERROR = 1e3;
-
-  /** Each poor step in a row multiplies that rise by this, in case the spacing was to blame. */
-  private static final double RISE_PER_POOR_STEP = 1e3;
-
-  /** Above this relative error in the costs, a wider spacing is no cure. */
-  private static final double MAX_NOISE = 1e-5;
 
   // A valley can lead to infinity, so the steps are limited to these and a number per variable.
   private static final int MAX_STEPS = 500;
@@ -76,20 +62,12 @@ final class Descent {
   /** Null unless the objective seems to be a quadratic, whose Hessian can be measured. */
   private final @Nullable QuadraticLine quadratic;
 
+  private final Spacing spacing;
   private Model model;
   private Gains gains;
   private double[] point;
   private double cost;
   private long gradients;
-
-  /** The unit to which the costs are rounded. */
-  private double rounding;
-
-  /** The relative size of errors that are no rounding, such as those of an iterative solver. */
-  private double noise;
-
-  /** Whether the objective has turned out to round its points to floats. */
-  private boolean floats;
 
   // What the next population is for. The descent is over when both are null.
   private @Nullable LineSearch line;
@@ -106,6 +84,7 @@ final class Descent {
     this.axes = new Axes(distribution.domain(), distribution.space());
     this.batching = batching;
     this.variables = (int) IntStream.range(0, point.length).filter(axes::isContinuous).count();
+    this.spacing = new Spacing(distribution, axes);
     this.model = new Model(distribution, axes, point);
     this.gains = new Gains(cost);
     this.point = point;
@@ -124,11 +103,13 @@ final class Descent {
     return (long) Double.BYTES * d * 2 * Math.max(0, InverseHessian.capacity(d) - gradients);
   }
 
-  boolean isOver() {
+  @Override
+  public boolean isOver() {
     return line == null && differences == null;
   }
 
-  Candidates ask() {
+  @Override
+  public Candidates ask() {
     int onLine = lineSlots();
     return new DescentProbes(
         axes,
@@ -136,8 +117,8 @@ final class Descent {
         differences == null ? Neighbours.NONE : differences.ask(size() - onLine));
   }
 
-  /** Returns the size of the next population. */
-  int size() {
+  @Override
+  public int size() {
     int onLine = lineSlots();
     return onLine + (differences == null ? 0 : batching.probesBeside(onLine, differences));
   }
@@ -175,7 +156,7 @@ final class Descent {
     return measured.isComplete()
         || (gradients == 0
             && quadratic != null
-            && measured.hasAllAxes()
+            && measured.missingOnAxes() == 0
             && quadratic.showsNoCoupling(measured, cost));
   }
 
@@ -204,7 +185,7 @@ final class Descent {
   }
 
   private void followGradient(Differences measured, double negligible) {
-    if (findsFloats(measured) || findsNoise(measured)) {
+    if (spacing.learnFrom(measured, cost, gains)) {
       differences = differencesAt(point);
       return;
     }
@@ -212,8 +193,7 @@ final class Descent {
     if (gradients == 0 && measured.concaveShare(cost) > MAX_CONCAVE_SHARE) {
       return;
     }
-    rounding = measured.rounding();
-    gains.record(cost, model.update(measured, cost), Math.max(negligible, 4 * error()));
+    gains.record(cost, model.update(measured, cost), Math.max(negligible, 4 * spacing.error(cost)));
     gradients++;
     double[] step = model.newtonStep();
     boolean hasStepsLeft = gradients < MAX_STEPS + (long) MAX_STEPS_PER_VARIABLE * variables;
@@ -226,41 +206,20 @@ final class Descent {
     }
   }
 
-  /**
-   * Says whether errors in the costs swamped the differences. If so, it takes note of their size.
-   */
-  private boolean findsNoise(Differences measured) {
-    if (gradients == 0 || measured.order() == Order.SLOPES || noise >= MAX_NOISE) {
-      return false;
-    }
-    double scatter = measured.scatter(cost);
-    if (!(scatter > 10 * rise())) {
-      return false;
-    }
-    noise = Math.min(MAX_NOISE, scatter / Math.abs(cost));
-    return true;
-  }
-
-  /** Says whether the differences failed because the points were rounded, and takes note of it. */
-  private boolean findsFloats(Differences measured) {
-    boolean isNews = !floats && measured.showsFloats(cost);
-    floats |= isNews;
-    return isNews;
-  }
-
   private boolean isWorthMaking(double[] step) {
     return Arrays.stream(step).allMatch(Double::isFinite)
         && IntStream.range(0, step.length).anyMatch(i -> Math.abs(step[i]) > leastStep(i));
   }
 
   private double leastStep(int i) {
-    return Math.max(
-        axes.resolution(i, point[i], floats), LEAST_STEP * distribution.domain().sigma(i));
+    return Math.max(spacing.resolution(i, point[i]), LEAST_STEP * distribution.domain().sigma(i));
   }
 
   /** Curvatures are measured anew after 4, 16, 64, ... steps, and after any poor one. */
   private Order nextOrder() {
-    if (gradients == (quadratic == null ? 1 : 0) && point.length <= MAX_HESSIAN) {
+    int beforeHessian =
+        quadratic != null ? 0 : Math.max(1, variables / VARIABLES_PER_STEP_BEFORE_HESSIAN);
+    if (gradients == beforeHessian && point.length <= MAX_HESSIAN) {
       return Order.HESSIAN;
     }
     boolean isPowerOfFour =
@@ -271,35 +230,7 @@ final class Descent {
   }
 
   private Differences differencesAt(double[] base) {
-    double rise = rise();
-    double[] spacing = new double[base.length];
-    Arrays.setAll(spacing, i -> axes.isContinuous(i) ? spacing(i, base[i], rise) : 0);
-    return new Differences(axes, base, spacing, nextOrder());
-  }
-
-  /** Returns how much the curvature along an axis is to add to the cost of its probe. */
-  private double rise() {
-    return Math.max(RISE_PER_GAIN * gains.lastGain() / variables, RISE_PER_ERROR * error())
-        * StrictMath.pow(RISE_PER_POOR_STEP, gains.poorSteps());
-  }
-
-  private double error() {
-    return Math.max(rounding, noise * Math.abs(cost));
-  }
-
-  /** Returns the step to an axis's first probe, on a side that has room for two. */
-  private double spacing(int i, double x, double rise) {
-    double h = WIDEST_SPACING * distribution.sigma(i);
-    if (model.inverseCurvature(i) > 0) {
-      h = Math.min(h, Math.sqrt(rise) * Math.sqrt(model.inverseCurvature(i)));
-    }
-    // A spacing is either two floats wide, or so much less than one that findsFloats can tell.
-    double floatWide = 2 * axes.resolution(i, x, true);
-    h = floats || h > floatWide / 16 ? Math.max(h, floatWide) : h;
-    h = Math.max(h, 16 * axes.resolution(i, x, false));
-    double up = axes.room(i, x, 1) / 2;
-    double down = axes.room(i, x, -1) / 2;
-    return up >= Math.min(h, down) ? Math.min(h, up) : -Math.min(h, down);
+    return new Differences(axes, base, spacing.at(base, cost, gains, model), nextOrder());
   }
 
   /** Says whether it ended on its first differences, which showed that the objective is no bowl. */
@@ -312,12 +243,17 @@ final class Descent {
     return point;
   }
 
+  /** Returns the least cost after a step along an axis that has a share of the model's rise. */
+  double expectedCost(int i, double step, double share) {
+    return cost + share * Math.max(0, model.along(i).riseAt(step)) - 4 * spacing.error(cost);
+  }
+
   /** Returns about how far a coordinate is from the optimum; infinity if nothing is known of it. */
   double uncertainty(int i) {
     if (model.inverseCurvature(i) == 0) {
       return Double.POSITIVE_INFINITY;
     }
-    double share = Math.max(gains.promise(), error()) / variables;
+    double share = Math.max(gains.promise(), spacing.error(cost)) / variables;
     double distance = Math.sqrt(share) * Math.sqrt(model.inverseCurvature(i));
     return distance > leastStep(i) ? distance : leastStep(i);
   }
@@ -332,9 +268,7 @@ final class Descent {
     model.write(out);
     gains.write(out);
     out.integer(gradients);
-    out.real(rounding);
-    out.real(noise);
-    out.flag(floats);
+    spacing.write(out);
     out.flag(line != null);
     if (line != null) {
       line.write(out);
@@ -357,9 +291,7 @@ final class Descent {
     read.model = Model.read(in, distribution, read.axes);
     read.gains = Gains.read(in);
     read.gradients = in.count("gradients");
-    read.rounding = in.real();
-    read.noise = in.real();
-    read.floats = in.flag("floats");
+    read.spacing.read(in);
     read.line = in.flag("line search") ? LineSearch.read(in, d) : null;
     read.differences = in.flag("differences") ? Differences.read(in, read.axes) : null;
     return read;

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -58,11 +59,14 @@ final class Differences {
   private int[] pairTries;
   private double[] pairCosts;
 
-  Differences(Axes axes, double[] base, double[] spacing, Order order) {
+  /** Takes the length of the step to each axis's probes. Integers get none. */
+  Differences(Axes axes, double[] base, double[] lengths, Order order) {
     int d = base.length;
     this.axes = axes;
     this.base = base;
-    this.spacing = spacing;
+    this.spacing = new double[d];
+    Arrays.setAll(
+        spacing, i -> axes.isContinuous(i) ? firstStep(axes, i, base[i], Math.abs(lengths[i])) : 0);
     this.order = order;
     this.tries = new int[d];
     this.found = new int[d];
@@ -78,6 +82,13 @@ final class Differences {
    */
   private static int pairs(int n) {
     return n * (n - 1) / 2;
+  }
+
+  /** Returns the step to an axis's first probe, towards a side that has room for two. */
+  private static double firstStep(Axes axes, int i, double x, double length) {
+    double up = axes.room(i, x, 1) / 2;
+    double down = axes.room(i, x, -1) / 2;
+    return up >= Math.min(length, down) ? Math.min(length, up) : -Math.min(length, down);
   }
 
   double[] base() {
@@ -164,25 +175,23 @@ final class Differences {
     }
   }
 
-  boolean hasAllAxes() {
-    for (int i = 0; i < base.length; i++) {
-      if (lacks(i, order.probesPerAxis(), MAX_TRIES)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   boolean isComplete() {
-    return hasAllAxes() && missing() == 0;
+    return missingOnAxes() + missingPairs() == 0;
   }
 
-  /** Returns the number of probes that are still needed. */
-  int missing() {
+  /** Returns the number of probes that are still needed along single axes. */
+  int missingOnAxes() {
     int missing = 0;
     for (int i = 0; i < base.length; i++) {
       missing += lacks(i, order.probesPerAxis(), MAX_TRIES) ? order.probesPerAxis() - found[i] : 0;
-      for (int j = 0; order == Order.HESSIAN && j < i; j++) {
+    }
+    return missing;
+  }
+
+  int missingPairs() {
+    int missing = 0;
+    for (int i = 1; pairs(i) < pairCosts.length; i++) {
+      for (int j = 0; j < i; j++) {
         missing += lacksPair(i, j) ? 1 : 0;
       }
     }
@@ -198,6 +207,12 @@ final class Differences {
             : Parabola.through(steps[2 * i], rise, steps[2 * i + 1], costs[2 * i + 1] - baseCost);
     boolean isKnown = found[i] > 0 && Double.isFinite(parabola.slope());
     return isKnown ? parabola : new Parabola(0, knownCurvature);
+  }
+
+  /** Says whether the costs of an axis's probes are at least a function of their steps. */
+  boolean isAbove(int i, DoubleUnaryOperator least) {
+    return IntStream.range(2 * i, 2 * i + found[i])
+        .allMatch(k -> costs[k] >= least.applyAsDouble(steps[k]));
   }
 
   /** Returns the mixed second derivative of axis i and an earlier axis j; NaN if it is unknown. */
@@ -240,7 +255,7 @@ final class Differences {
    * costs scatter them to both sides, so this is the size of errors that outweigh the curvature.
    */
   double scatter(double baseCost) {
-    double[] sorted = secondDifferences(baseCost);
+    double[] sorted = order == Order.SLOPES ? new double[0] : secondDifferences(baseCost);
     Arrays.sort(sorted);
     return sorted.length == 0 ? 0 : -sorted[sorted.length / 4];
   }

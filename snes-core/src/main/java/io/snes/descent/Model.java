@@ -59,6 +59,10 @@ final class Model {
     return inverseCurvature[i];
   }
 
+  Parabola along(int i) {
+    return new Parabola(gradient[i], curvature[i]);
+  }
+
   /** Forgets all steps, and takes the next differences to be at this point. */
   void resetTo(double[] point) {
     inverseHessian.clear();

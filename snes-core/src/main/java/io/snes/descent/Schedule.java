@@ -34,7 +34,7 @@ public final class Schedule {
   enum Outcome {
     /** There has been none. */
     NONE,
-    /** The test failed, so there was no descent. */
+    /** The test failed, or the first differences did, so there was no descent. */
     NOT_SMOOTH,
     /** The descent ended on a kink, or in what may be one of many optima. */
     UNCONFIRMED,

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * distance. The curvature between each three neighbours must be positive. Ripples, steps and noise
  * make it negative somewhere, and kinks make it vary widely.
  */
-final class SmoothnessTest {
+final class SmoothnessTest implements Stage {
   /** What it takes to pass. */
   enum Standard {
     CONVEX_ONCE(1, Double.POSITIVE_INFINITY),
@@ -82,7 +82,13 @@ final class SmoothnessTest {
     this.standard = standard;
   }
 
-  Candidates ask() {
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public Candidates ask() {
     double[] lengths = new double[size];
     Arrays.setAll(lengths, k -> length(costs.length + k));
     double[] direction = new double[centre.length];
@@ -152,8 +158,9 @@ final class SmoothnessTest {
     return t.length >= MIN_POINTS && least > 0 && greatest < standard.maxRatio * least;
   }
 
-  boolean hasFailed() {
-    return failed;
+  @Override
+  public boolean isOver() {
+    return failed || hasPassed();
   }
 
   boolean hasPassed() {
