@@ -170,6 +170,35 @@ class ChoicesTest {
     }
   }
 
+  private static double noisyOwnSettings(double[] x, Trial trial) {
+    return ownSettings(x) + 0.02 * new SplittableRandom(trial.seed() + trial.index()).nextGaussian();
+  }
+
+  @Test
+  void anOptionGetsAFairTryUnderNoise() {
+    for (Snes.Builder builder : List.of(search(1, 4, 3), search(1, 4, 3).asynchronous(1))) {
+      builder.noisy().maxEvaluations(1500);
+      IntPredicate finds = s -> builder.seed(s).build().run(ChoicesTest::noisyOwnSettings).point()[0] == 2;
+      assertThat(countSeeds(20, finds)).isGreaterThanOrEqualTo(16);
+    }
+  }
+
+  @Test
+  void aNoisySearchResumesExactlyAfterAnyGeneration() throws IOException {
+    Snes.Builder builder = search(1, 4, 3).noisy().seed(1).maxEvaluations(1000);
+    Snes whole = builder.build();
+    whole.run(ChoicesTest::noisyOwnSettings);
+    Path file = folder.resolve("search.snes");
+    Snes broken = builder.listener(progress -> false).build();
+    while (broken.run(ChoicesTest::noisyOwnSettings).stopReason() == StopReason.CANCELLED) {
+      broken.save(file);
+      broken = Snes.resuming(file).listener(progress -> false).build();
+    }
+    broken.run(ChoicesTest::noisyOwnSettings); // A cancelled run leaves out the final estimate.
+    assertThat(whole.mean()[0]).isEqualTo(2);
+    assertThat(stateOf(broken)).isEqualTo(stateOf(whole));
+  }
+
   @Test
   void anOptionThatNeedsOtherSettingsToBeFeasibleGetsAFairTry() {
     double[] strength = {4, 3, 1};

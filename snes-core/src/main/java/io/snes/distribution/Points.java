@@ -5,6 +5,7 @@ import io.snes.checkpoint.Output;
 import io.snes.input.Checks;
 import io.snes.space.Space;
 import java.io.IOException;
+import java.util.Arrays;
 
 /** Candidates that are all formed already, each as a row of a sample. */
 public final class Points extends BlockCandidates {
@@ -14,6 +15,16 @@ public final class Points extends BlockCandidates {
   public Points(double[][] samples, int dimension, Space space) {
     super(Kind.POINTS, dimension, space);
     this.samples = samples;
+  }
+
+  /** Returns candidates at one or more points, to within rounding. */
+  public static Points of(double[][] points, Space space) {
+    double[][] samples = new double[points.length][points[0].length];
+    for (int k = 0; k < points.length; k++) {
+      double[] point = points[k];
+      Arrays.setAll(samples[k], i -> space.toSample(i, point[i]));
+    }
+    return new Points(samples, points[0].length, space);
   }
 
   @Override

@@ -12,6 +12,7 @@ import io.snes.engine.phase.Interruption;
 import io.snes.engine.phase.MeasuringNoise;
 import io.snes.engine.phase.Phase;
 import io.snes.engine.phase.PhaseSections;
+import io.snes.engine.phase.Retesting;
 import io.snes.engine.phase.Sampling;
 import io.snes.engine.phase.SingleCall;
 import io.snes.engine.state.Execution;
@@ -224,6 +225,12 @@ public final class Search {
       phase = phase.leave();
       review();
     }
+  }
+
+  /** Tests the best point, which a challenger has found under noise, against the mean. */
+  void retest() {
+    phase.leave();
+    phase = new Retesting(state);
   }
 
   Phase phase() {

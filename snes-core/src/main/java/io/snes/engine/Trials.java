@@ -149,11 +149,7 @@ public final class Trials {
     } else {
       state.budget().countCalls(1);
       if (trial.kind == Kind.CHALLENGE && gained && search.phase().admitsChallengers()) {
-        boolean moved = state.followChallenger();
-        search.reopen();
-        if (moved) {
-          dropEarlierDraws();
-        }
+        followChallenger();
       }
       route(trial, gained);
     }
@@ -247,6 +243,19 @@ public final class Trials {
     }
     if (!search.phase().isOpen()) {
       shared = null;
+    }
+  }
+
+  /** Acts on a challenger's point that has become the best. */
+  private void followChallenger() {
+    if (state.incumbent().isNoisy()) {
+      search.retest();
+      return;
+    }
+    boolean moved = state.followChallenger(state.incumbent().best().sharePoint());
+    search.reopen();
+    if (moved) {
+      dropEarlierDraws();
     }
   }
 

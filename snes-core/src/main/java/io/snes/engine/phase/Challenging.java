@@ -8,9 +8,7 @@ import io.snes.distribution.Points;
 import io.snes.distribution.Rows;
 import io.snes.engine.state.SearchState;
 import io.snes.evaluation.Scores;
-import io.snes.space.Space;
 import java.io.IOException;
-import java.util.Arrays;
 
 /** One generation in which the options that are losing get their own tries. */
 public final class Challenging extends Phase {
@@ -29,13 +27,7 @@ public final class Challenging extends Phase {
 
   @Override
   Candidates candidates(Parallel threads) {
-    Space space = state.distribution().space();
-    double[][] samples = new double[points.length][state.setup().dimension()];
-    for (int k = 0; k < points.length; k++) {
-      double[] point = points[k];
-      Arrays.setAll(samples[k], i -> space.toSample(i, point[i]));
-    }
-    return new Points(samples, state.setup().dimension(), space);
+    return Points.of(points, state.distribution().space());
   }
 
   @Override
@@ -44,7 +36,10 @@ public final class Challenging extends Phase {
     if (!gained) {
       return interrupted;
     }
-    state.followChallenger();
+    if (state.incumbent().isNoisy()) {
+      return new Retesting(state);
+    }
+    state.followChallenger(state.incumbent().best().sharePoint());
     return new Sampling(state);
   }
 

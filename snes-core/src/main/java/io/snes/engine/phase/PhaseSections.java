@@ -27,7 +27,8 @@ public final class PhaseSections {
     MEASURING_NOISE,
     ESTIMATING,
     DESCENDING,
-    CHALLENGING
+    CHALLENGING,
+    RETESTING
   }
 
   private static final Section PHASE = new Section("phase", 1);
@@ -76,6 +77,7 @@ public final class PhaseSections {
       case TRYING_NEIGHBOURS -> new TryingNeighbours(state, NeighbourSearch.read(in, lengths));
       case RETURNING -> new Returning(state, ReturnTest.read(in, lengths));
       case WARM_STARTING -> new WarmStarting(state, LocalCheck.read(in, lengths));
+      case RETESTING -> Retesting.read(in, state);
       case CHALLENGING -> Challenging.read(in, read(in, plain));
       case MEASURING_NOISE -> new MeasuringNoise(read(in, plain));
       case ESTIMATING -> Estimating.read(in, rest -> read(rest, plain));

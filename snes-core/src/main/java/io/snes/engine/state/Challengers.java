@@ -60,6 +60,7 @@ public final class Challengers {
   private final Choices choices;
   private final Domain ordered;
   private final Distribution distribution;
+  private final Incumbent incumbent;
   private final Best best;
   private final long seed;
 
@@ -71,13 +72,14 @@ public final class Challengers {
 
   private long tries;
 
-  private Challengers(Setup setup, Distribution distribution, Best best) {
+  private Challengers(Setup setup, Distribution distribution, Incumbent incumbent) {
     this.choices = new Choices(setup.domain());
     this.ordered = choices.orderedDomain();
     this.distribution = distribution;
-    this.best = best;
+    this.incumbent = incumbent;
+    this.best = incumbent.best();
     this.seed = setup.seed();
-    this.bestOptions = choices.optionsOf(best.sharePoint());
+    this.bestOptions = choices.optionsOf(bestPoint());
     Space space = Space.of(ordered);
     this.all = new Challenger[choices.count()][];
     for (int choice = 0; choice < all.length; choice++) {
@@ -89,8 +91,8 @@ public final class Challengers {
   }
 
   /** Returns the challengers of a search, or null if it has no choices or nothing else. */
-  static @Nullable Challengers of(Setup setup, Distribution distribution, Best best) {
-    return bytes(setup.domain()) > 0 ? new Challengers(setup, distribution, best) : null;
+  static @Nullable Challengers of(Setup setup, Distribution distribution, Incumbent incumbent) {
+    return bytes(setup.domain()) > 0 ? new Challengers(setup, distribution, incumbent) : null;
   }
 
   /** Returns the memory that a domain's challengers need; zero if it has none. */
@@ -103,6 +105,11 @@ public final class Challengers {
     return choices.hasOrdered() && choices.allOptions() <= MAX_BYTES / each
         ? choices.allOptions() * each
         : 0;
+  }
+
+  /** Returns the point to beat. Under noise that is the mean, as the best value is luck. */
+  private double[] bestPoint() {
+    return incumbent.isNoisy() ? distribution.centre() : best.sharePoint();
   }
 
   /** Takes note of evaluated points, whoever chose them. Seeing one twice changes nothing. */
@@ -133,7 +140,7 @@ public final class Challengers {
         || !isTheirTurn(turn)) {
       return false;
     }
-    if (!Arrays.equals(bestOptions, choices.optionsOf(best.sharePoint()))) {
+    if (!Arrays.equals(bestOptions, choices.optionsOf(bestPoint()))) {
       return true;
     }
     List<Challenger> losing = losing();
@@ -155,13 +162,13 @@ public final class Challengers {
 
   /** Returns the points of their next tries. */
   double[][] next(int count, double[] scales) {
-    int[] options = choices.optionsOf(best.sharePoint());
+    int[] options = choices.optionsOf(bestPoint());
     if (!Arrays.equals(bestOptions, options)) {
       bestOptions = options;
       Arrays.stream(all).flatMap(Arrays::stream).forEach(Challenger::renew);
     }
     List<Challenger> ranked = ranked(scales);
-    double[] bestOrdered = choices.orderedPart(best.sharePoint());
+    double[] bestOrdered = choices.orderedPart(bestPoint());
     double[][] points = new double[count][];
     for (int k = 0; k < count; k++) {
       Challenger challenger = ranked.get(neediest(ranked));
@@ -176,7 +183,7 @@ public final class Challengers {
   /** Returns the challengers whose options the distribution is not working on. */
   private List<Challenger> losing() {
     int[] leaders = choices.optionsOf(distribution.centre());
-    int[] options = choices.optionsOf(best.sharePoint());
+    int[] options = choices.optionsOf(bestPoint());
     List<Challenger> losing = new ArrayList<>();
     for (Challenger[] ofChoice : all) {
       for (Challenger each : ofChoice) {
@@ -217,9 +224,8 @@ public final class Challengers {
     return challenger.hasTriedSingleChange() ? (rank + 1L) * (challenger.failures() + 1) : 0;
   }
 
-  /** Says whether the Gaussian's own samples could have the ordered variables of the best point. */
-  boolean isBestWithinReach() {
-    double[] point = best.sharePoint();
+  /** Says whether the Gaussian's own samples could have the ordered variables of a point. */
+  boolean isWithinReach(double[] point) {
     double squares = 0;
     for (int i = 0; i < point.length; i++) {
       if (!choices.isChoice(i)) {

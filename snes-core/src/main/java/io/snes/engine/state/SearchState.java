@@ -48,7 +48,7 @@ public final class SearchState {
     this.incumbent = new Incumbent(distribution, new Best(setup.domain().start()), setup.noisy());
     this.check = new TerminationCheck(distribution, incumbent.best());
     this.restarts = new Restarts();
-    this.challengers = Challengers.of(setup, distribution, incumbent.best());
+    this.challengers = Challengers.of(setup, distribution, incumbent);
     this.objectiveChecked = true;
   }
 
@@ -63,7 +63,7 @@ public final class SearchState {
     this.schedule = Schedule.read(sections);
     this.restarts = Restarts.read(sections, strategy.restarts());
     this.startEvaluated = sections.read(START, in -> in.flag("startEvaluated"));
-    this.challengers = Challengers.of(setup, distribution, incumbent.best());
+    this.challengers = Challengers.of(setup, distribution, incumbent);
     if (challengers != null) {
       challengers.read(sections);
     }
@@ -120,10 +120,10 @@ public final class SearchState {
 
   /**
    * Says whether the generation or asynchronous trial of this number goes to the {@link
-   * Challengers}. Under noise none does, since a challenger would win by luck.
+   * Challengers}.
    */
   public boolean isChallengeDue(long turn) {
-    return challengers != null && !incumbent.isNoisy() && challengers.areDue(turn, budget);
+    return challengers != null && challengers.areDue(turn, budget);
   }
 
   /** Returns the points of so many tries, once a challenge is due. */
@@ -132,14 +132,13 @@ public final class SearchState {
   }
 
   /**
-   * Takes on the options of the best point, which a challenger has just found, and says whether the
+   * Takes on the options of a point with which a challenger has won, and says whether the
    * Gaussian had to move there too. It does not for a small step: where a choice hardly matters,
    * its challengers win with those all the time, and each move would undo what has been learned.
    */
-  public boolean followChallenger() {
+  public boolean followChallenger(double[] point) {
     Challengers contest = Objects.requireNonNull(challengers);
-    double[] point = incumbent.best().sharePoint();
-    if (contest.isBestWithinReach()) {
+    if (contest.isWithinReach(point)) {
       distribution.favourOptionsOf(point, 1);
       return false;
     }
