@@ -164,21 +164,23 @@ class ChoicesTest {
   @EnumSource
   void anOptionWhoseBestSettingsDifferGetsAFairTry(Mode mode) {
     for (Snes.Builder builder : List.of(search(1, 4, 3), search(1, 4, 3).asynchronous(1))) {
-      mode.of(builder).maxEvaluations(600);
+      mode.of(builder).maxEvaluations(1000);
       IntPredicate finds = s -> builder.seed(s).build().run(ChoicesTest::ownSettings).value() < 0.3;
-      assertThat(countSeeds(20, finds)).isGreaterThanOrEqualTo(17);
+      assertThat(countSeeds(20, finds)).isGreaterThanOrEqualTo(19);
     }
   }
 
   private static double noisyOwnSettings(double[] x, Trial trial) {
-    return ownSettings(x) + 0.02 * new SplittableRandom(trial.seed() + trial.index()).nextGaussian();
+    return ownSettings(x)
+        + 0.02 * new SplittableRandom(trial.seed() + trial.index()).nextGaussian();
   }
 
   @Test
   void anOptionGetsAFairTryUnderNoise() {
     for (Snes.Builder builder : List.of(search(1, 4, 3), search(1, 4, 3).asynchronous(1))) {
       builder.noisy().maxEvaluations(1500);
-      IntPredicate finds = s -> builder.seed(s).build().run(ChoicesTest::noisyOwnSettings).point()[0] == 2;
+      IntPredicate finds =
+          s -> builder.seed(s).build().run(ChoicesTest::noisyOwnSettings).point()[0] == 2;
       assertThat(countSeeds(20, finds)).isGreaterThanOrEqualTo(16);
     }
   }

@@ -25,7 +25,14 @@ import org.jspecify.annotations.Nullable;
  * at last the search is {@link Done}. An {@link Interruption} can come between any two populations.
  */
 public abstract sealed class Phase
-    permits Sampling, Challenging, Retesting, Descending, Repeating, Probing, WarmStarting, Interruption {
+    permits Sampling,
+        Challenging,
+        Retesting,
+        Descending,
+        Repeating,
+        Probing,
+        WarmStarting,
+        Interruption {
   final SearchState state;
   final Round round = new Round();
 

@@ -132,9 +132,9 @@ public final class SearchState {
   }
 
   /**
-   * Takes on the options of a point with which a challenger has won, and says whether the
-   * Gaussian had to move there too. It does not for a small step: where a choice hardly matters,
-   * its challengers win with those all the time, and each move would undo what has been learned.
+   * Takes on the options of a point with which a challenger has won, and says whether the Gaussian
+   * had to move there too. It does not for a small step: where a choice hardly matters, its
+   * challengers win with those all the time, and each move would undo what has been learned.
    */
   public boolean followChallenger(double[] point) {
     Challengers contest = Objects.requireNonNull(challengers);
