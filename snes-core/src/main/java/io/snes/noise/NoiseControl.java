@@ -58,6 +58,8 @@ public final class NoiseControl {
   private static final double GAP_IF_SKEWED = 0.7;
 
   private static final double WIDENING_FOR_CONSTRAINTS = 2;
+
+  /** Only up to this factor does a sigma widen beyond its first value. */
   private static final double SURE_WIDENING = 3;
 
   // After an outlier, so many repeats look for a rare loss, until there have been so many in all.
