@@ -38,6 +38,9 @@ public final class Scratch {
   /** A block of a candidate, as floats. */
   public final float[] floats = new float[BLOCK];
 
+  /** The interleaved parts of the eight products that the vector kernel sums at once. */
+  public final float[] productParts = new float[8 * Algebra.FLOAT_LANES];
+
   private Scratch() {}
 
   /** Returns this thread's arrays. */

@@ -4,6 +4,7 @@ import static io.snes.vector.Lanes.DOUBLES;
 
 import io.snes.kernel.Algebra;
 import io.snes.kernel.ScalarAlgebra;
+import io.snes.kernel.Scratch;
 import java.lang.invoke.MethodHandle;
 
 /** The twin of {@link ScalarAlgebra}, under the rules that {@link VectorKernel} gives. */
@@ -55,7 +56,7 @@ final class VectorAlgebra implements Algebra {
   @Override
   public void projectEach(
       float[][] rows, int count, float[][] xs, int length, double[][] products) {
-    float[] parts = new float[8 * FLOAT_LANES];
+    float[] parts = Scratch.get().productParts;
     try {
       for (int j = 0; j < count; j += 4) {
         for (int s = 0; s < products.length; s += 2) {
