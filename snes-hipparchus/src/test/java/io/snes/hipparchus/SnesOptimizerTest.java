@@ -189,11 +189,10 @@ class SnesOptimizerTest {
           }
           return sum;
         };
-    var data =
-        new OptimizationData[] {
-          new ObjectiveFunction(chain), new InitialGuess(new double[60]), new MaxEval(10_000)
-        };
-    assertThat(checked.optimize(data).getValue()).isLessThan(1e-12);
+    var start = new InitialGuess(new double[60]);
+    assertThat(
+            checked.optimize(new ObjectiveFunction(chain), start, new MaxEval(10_000)).getValue())
+        .isLessThan(1e-12);
     assertThat(checked.getResult().stopReason()).isEqualTo(StopReason.CANCELLED);
   }
 

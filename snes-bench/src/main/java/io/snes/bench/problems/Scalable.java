@@ -29,6 +29,7 @@ public enum Scalable {
   SPLINE,
   SPRINGS,
   KINKED_FILTER,
+  RIPPLES,
 
   // These were held out.
   DEBLURRING,
@@ -38,8 +39,9 @@ public enum Scalable {
   LOGISTIC,
   BROYDEN,
   POWELL,
-  TOTAL_VARIATION,
-  RIPPLES;
+  HUBER,
+  EXPONENTIAL_FILTER,
+  TOTAL_VARIATION;
 
   private static final double TARGET_SHARE = 1e-8;
 
@@ -89,6 +91,8 @@ public enum Scalable {
       case BROYDEN -> e -> sum(d, i -> square((5 - e[i]) * e[i] - at(e, i - 1) - 2 * at(e, i + 1)));
       case POWELL ->
           e -> sum(d / 4, j -> powell(e[4 * j], e[4 * j + 1], e[4 * j + 2], e[4 * j + 3]));
+      case HUBER -> e -> filter(e, -0.8, y -> abs(y) < 0.5 ? y * y : abs(y) - 0.25);
+      case EXPONENTIAL_FILTER -> e -> filter(e, 0.7, y -> StrictMath.expm1(y) - y);
       case TOTAL_VARIATION -> e -> sum(d, i -> square(e[i]) + abs(e[i] - at(e, i - 1)) / 2);
       case RIPPLES -> e -> sum(d, i -> square(e[i]) * (1.5 + sin(20 * e[i]) / 8));
     };
