@@ -11,6 +11,7 @@ import io.snes.distribution.GivenRows;
 import io.snes.distribution.Moments;
 import io.snes.distribution.Parallel;
 import io.snes.distribution.Points;
+import io.snes.distribution.Row;
 import io.snes.distribution.Selection;
 import io.snes.distribution.SingleDraws;
 import io.snes.distribution.Tuning;
@@ -116,10 +117,7 @@ final class FullRule implements UpdateRule {
     learnShape(algebra, white, singles.spread);
     if (surrogate != null) {
       Arrays.setAll(samples, given::sample);
-      int proposal = 0;
-      while (proposal < samples.length && given.rows().get(proposal).isDrawn()) {
-        proposal++;
-      }
+      int proposal = (int) given.rows().stream().takeWhile(Row::isDrawn).count();
       followModel(algebra, surrogate, selection, proposal);
     }
     scaleSigma(stepSizeChange(singles.looksLinear));
@@ -215,7 +213,7 @@ final class FullRule implements UpdateRule {
     double[] values = new double[samples.length];
     Arrays.setAll(values, selection::valueOf);
     if (place < values.length && model.hasProposal() && model.judgeProposal(values, place)) {
-      model.copyProposalTo(moments.mean());
+      System.arraycopy(samples[place], 0, moments.mean(), 0, d);
       Triangular.scale(moments.sigma(), 0, d, model.shrinkageAt(values[place]));
     }
     double[][] root = model.observe(algebra, samples, values, rates.recombination().usualShare());

@@ -136,7 +136,9 @@ final class LowRankRule implements UpdateRule {
     state.shapePath.extend(from, width, gMean);
     acceleration.learn(from, width, gMean, gSigma);
     for (int i = 0; i < width; i++) {
-      state.scaleChanges[from + i] += gSigma[i];
+      // A huge learning rate must not make infinities, which could not be added or saved.
+      double sum = state.scaleChanges[from + i] + gSigma[i];
+      state.scaleChanges[from + i] = Math.min(Math.max(sum, -1e6), 1e6);
     }
 
     directions.shape(algebra, block, weights.stepAdditions, new float[][] {step}, Float.MAX_VALUE);
