@@ -67,7 +67,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--optimisers", nargs="+", choices=optimisers, default=list(optimisers))
     parser.add_argument("--programs", nargs="+", choices=PROGRAMS, default=PROGRAMS)
-    parser.add_argument("--seeds", type=int, default=11, help="seeds that run to 300 calls")
+    parser.add_argument("--seeds", type=int, default=7, help="seeds that run to 300 calls")
     parser.add_argument("--long-seeds", type=int, default=3, help="those that go on to 1,000")
     options = parser.parse_args()
     lengths = [1000 if k < options.long_seeds else 300 for k in range(options.seeds)]

@@ -22,16 +22,14 @@ final class Pipes implements AutoCloseable {
   /** A process and its output. Run {@code release} once both streams were read to their ends. */
   record Started(Process process, InputStream output, InputStream errors, Runnable release) {}
 
-  private final Path folder;
+  private final Queue<Path> all = new ConcurrentLinkedQueue<>();
 
   /** Folders with two pipes each, to which no process writes any more. */
   private final Queue<Path> free = new ConcurrentLinkedQueue<>();
 
   private volatile boolean available = true;
 
-  Pipes() throws IOException {
-    folder = Files.createTempDirectory("snes-pipes");
-  }
+  
 
   Started start(ProcessBuilder builder) throws IOException, InterruptedException {
     Path pair = available ? takePair() : null;
@@ -50,20 +48,21 @@ final class Pipes implements AutoCloseable {
     }
   }
 
-  private @Nullable Path takePair() throws IOException, InterruptedException {
+  private @Nullable Path takePair() throws InterruptedException {
     Path pair = free.poll();
     // In a search of weeks, the system may have tidied its temporary files away.
     if (pair != null && Files.exists(pair.resolve("out")) && Files.exists(pair.resolve("err"))) {
       return pair;
     }
-    Path fresh = Files.createTempDirectory(Files.createDirectories(folder), "pair");
     try {
+      Path fresh = Files.createTempDirectory("snes-pipes");
+      all.add(fresh);
       Process mkfifo = new ProcessBuilder("mkfifo", "out", "err").directory(fresh.toFile()).start();
       if (mkfifo.waitFor() == 0) {
         return fresh;
       }
     } catch (IOException notPosix) {
-      // There are no named pipes here.
+      // There is no mkfifo, or no place for temporary files.
     }
     available = false;
     return null;
@@ -71,10 +70,12 @@ final class Pipes implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      PathUtils.deleteDirectory(folder);
-    } catch (IOException tidiedAway) {
-      // A few empty temporary files are not worth an error.
+    for (Path pair : all) {
+      try {
+        PathUtils.deleteDirectory(pair);
+      } catch (IOException tidiedAway) {
+        // Two empty temporary files are not worth an error.
+      }
     }
   }
 }

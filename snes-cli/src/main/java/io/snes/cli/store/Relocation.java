@@ -4,7 +4,11 @@ import io.snes.cli.spec.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -15,43 +19,56 @@ import java.util.stream.Stream;
 public final class Relocation {
   private Relocation() {}
 
-  /** Returns the directory that now holds the program, if that is another than the saved one. */
-  public static Optional<Path> newDirectory(Plan saved, Path runFolder) throws IOException {
+  /** Returns the saved program, in the directory that now holds it. */
+  public static Program find(Plan saved, Path runFolder) throws IOException {
     Program program = saved.task().program();
     Path before = Path.of(program.directory());
     Path now = runFolder.toRealPath();
-    // Release 0.2.0 did not note the run folder's place. By default it is right in the project.
-    Path folderBefore =
-        saved.folder() != null
-            ? Path.of(saved.folder())
-            : now.startsWith(before) ? now : before.resolve("snes-run");
-    Path candidate = now.resolve(folderBefore.relativize(before)).normalize();
-    boolean moved =
-        !candidate.equals(before)
-            && Files.isDirectory(candidate)
-            && holdsProject(candidate, saved, now);
-    return moved ? Optional.of(candidate) : Optional.empty();
+    for (Path candidate : candidates(saved, before, now)) {
+      if (candidate.equals(before)) {
+        break;
+      }
+      if (Files.isDirectory(candidate) && holdsProject(candidate, saved, now)) {
+        return program.movedTo(candidate);
+      }
+    }
+    return program;
+  }
+
+  private static List<Path> candidates(Plan saved, Path before, Path runFolder) {
+    if (saved.folder() != null) {
+      return List.of(runFolder.resolve(Path.of(saved.folder()).relativize(before)).normalize());
+    }
+    // Release 0.2.0 did not note the run folder's place, so any folder around it may be the one.
+    return runFolder.startsWith(before)
+        ? List.of()
+        : Stream.iterate(runFolder.getParent(), Objects::nonNull, Path::getParent).toList();
   }
 
   private static boolean holdsProject(Path candidate, Plan saved, Path runFolder)
       throws IOException {
-    Path before = Path.of(saved.task().program().directory());
+    Program program = saved.task().program();
+    Path before = Path.of(program.directory());
+    if (hasOwnFiles(Fingerprints.of(program.movedTo(candidate)))) {
+      return true;
+    }
+    if (hasOwnFiles(saved.fingerprints()) || hasOwnFiles(Fingerprints.of(program))) {
+      return false;
+    }
+    // A command such as "make" names no file. Then a copy is known by having the same entries.
     if (!Files.isDirectory(before)) {
       return true;
     }
-    var ownFiles =
-        Fingerprints.of(saved.task().program()).keySet().stream()
-            .filter(file -> !Path.of(file).isAbsolute())
-            .toList();
-    if (!ownFiles.isEmpty()) {
-      return ownFiles.stream().allMatch(file -> Files.exists(candidate.resolve(file)));
-    }
-    // A command such as "make" names no file. Then a copy is known by having the same entries.
     try (Stream<Path> entries = Files.list(candidate)) {
-      var others = entries.filter(entry -> !runFolder.startsWith(entry)).toList();
+      List<Path> others = entries.filter(entry -> !runFolder.startsWith(entry)).toList();
       long shared =
-          others.stream().filter(e -> Files.exists(before.resolve(e.getFileName()))).count();
+          others.stream().filter(entry -> Files.exists(before.resolve(entry.getFileName()))).count();
       return 2 * shared > others.size();
     }
+  }
+
+  /** Returns whether any of these files lies within the program's directory, and so moves with it. */
+  private static boolean hasOwnFiles(Map<String, String> fingerprints) {
+    return fingerprints.keySet().stream().anyMatch(file -> !Path.of(file).isAbsolute());
   }
 }

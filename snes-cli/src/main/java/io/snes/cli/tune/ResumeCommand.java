@@ -90,8 +90,7 @@ public final class ResumeCommand implements Callable<Integer> {
   }
 
   private Program program(Plan saved, List<Variable> variables) throws IOException {
-    Program before = saved.task().program();
-    Program here = Relocation.newDirectory(saved, path).map(before::movedTo).orElse(before);
+    Program here = Relocation.find(saved, path);
     List<String> templatePaths =
         inputs.templates.stream().map(given -> Path.of(given).toAbsolutePath().toString()).toList();
     Program program =

@@ -28,11 +28,7 @@ public final class StatusCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     TuneFolder folder = new TuneFolder(path);
     Plan plan = folder.plan(new Warnings(spec));
-    Task saved = plan.task();
-    Task task =
-        Relocation.newDirectory(plan, path)
-            .map(directory -> saved.with(saved.variables(), saved.program().movedTo(directory)))
-            .orElse(saved);
+    Task task = plan.task().with(plan.task().variables(), Relocation.find(plan, path));
     boolean running = RunFolder.isInUse(path);
     History history = new History(task, folder.calls(task));
     Report report = new Report(spec.commandLine().getOut());

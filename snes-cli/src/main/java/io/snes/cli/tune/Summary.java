@@ -153,6 +153,9 @@ record Summary(Task task, Limits limits, TuneFolder folder, Report report) {
   }
 
   private void advise(Best best) {
+    if (task.value().time() && !task.noisy()) {
+      report.line("Advice", "Timings vary, so this call may have been lucky; --noisy allows for that.");
+    }
     if (!best.feasible()) {
       report.line("Advice", "No setting met every --require; this one came closest.");
     }
@@ -160,7 +163,7 @@ record Summary(Task task, Limits limits, TuneFolder folder, Report report) {
       if (isAtEdge(variable, best.setting().value(variable))) {
         report.line(
             "Advice",
-            "%s is at an end of its range; resume with a wider --var may do better.",
+            "%s is at an end of its range; resume with a wider --var to look beyond.",
             variable.name());
       }
     }

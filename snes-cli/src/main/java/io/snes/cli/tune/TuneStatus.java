@@ -12,6 +12,7 @@ record TuneStatus(
     Task task, Limits limits, long calls, long budget, long failures, double best, double seconds)
     implements Status {
   private static final int FULL = 100;
+  private static final int SLOW_START_SECONDS = 10;
 
   static TuneStatus of(Task task, Limits limits, History history, double best, double seconds) {
     long calls = history.spent();
@@ -43,6 +44,9 @@ record TuneStatus(
 
   @Override
   public String brief() {
+    if (task.program().persistent() && calls == 0 && seconds > SLOW_START_SECONDS) {
+      return "no answer yet; is the output flushed?";
+    }
     String value =
         Double.isNaN(best)
             ? task.constraints().isEmpty() ? "no value yet" : "none feasible yet"

@@ -53,10 +53,12 @@ class VariablesTest {
         """,
         "choices\tstart\tname\tlow\thigh\tscale\n\t.001\trate\t0.00001\t0.1\tlog\n"
             + "\t\tlayers\t-1\t+8\tint\nadam|sgd\tsgd\tkind",
-        "# mine\n"
-            + "rate = 1e-5 .. .1:start=1e-3:log\n\n"
-            + "layers=-1..8:int\n"
-            + "kind=adam, sgd:start=sgd # new"
+        """
+        # mine
+        rate = 1e-5 .. .1:start=1e-3:log
+
+        layers=-1..8:int
+        kind=adam, sgd:start=sgd # new"""
       })
   void everyWayOfWritingThemGivesTheSameVariables(String text) throws IOException {
     assertThat(read(text)).isEqualTo(EXPECTED);

@@ -34,18 +34,23 @@ class ImportTest {
   @ValueSource(
       strings = {
         "x,k,value\n0.5,true,2\n0.25,=b,1.125\n7,true,0\n0.1,true,\n",
-        "\uFEFFLast week\r\n\r\n"
-            + "Value;X;K;Who\r\n"
-            + "2;0,5;TRUE;me\r\n"
-            + "1,125;0,25;'=b;\r\n"
-            + "0;7;TRUE\r\n"
-            + ";0,1;TRUE\r\n"
-            + "Total\r\n",
-        ",number,value,params_k,params_x,state\n"
-            + "0,0,2.0,True,0.5,COMPLETE\n"
-            + "1,1,1.125,=b,0.25,COMPLETE\n"
-            + "2,2,0.0,True,7.0,COMPLETE\n"
-            + "3,3,0.5,True,0.1,PRUNED\n"
+        """
+        \uFEFFLast week\r
+        \r
+        Value;X;K;Who\r
+        2;0,5;TRUE;me\r
+        1,125;0,25;'=b;\r
+        0;7;TRUE\r
+        ;0,1;TRUE\r
+        Total\r
+        """,
+        """
+        ,number,value,params_k,params_x,state
+        0,0,2.0,True,0.5,COMPLETE
+        1,1,1.125,=b,0.25,COMPLETE
+        2,2,0.0,True,7.0,COMPLETE
+        3,3,0.5,True,0.1,PRUNED
+        """
       })
   void everyWayOfSavingResultsGivesTheSameSearch(String text) throws IOException {
     assertThat(importing(text).succeeded())

@@ -65,6 +65,14 @@ class OldFoldersTest {
   }
 
   @Test
+  void aFolderDeepInAMovedProjectFindsItsScript() throws IOException {
+    Path deep = Files.createDirectory(project.resolve("runs")).resolve("first");
+    Tune tune = new Tune(Files.move(project.resolve("counts"), deep));
+    tune.resume("--max-evaluations", "11").succeeded();
+    assertThat(Files.readAllLines(project.resolve("calls.log"))).hasSize(1);
+  }
+
+  @Test
   void choicesKeepTheirMeaningWhenTheyAreListedAnew() throws IOException {
     Tune tune = new Tune(project.resolve("counts"));
     tune.resume("--var", "kind=adam,new,sgd", "--max-evaluations", "99").succeeded();
