@@ -83,6 +83,11 @@ final class Axis {
     return (scaled(coordinate) - from()) / (to() - from());
   }
 
+  /** Returns the share of the range at which the value nearest to this share lies. */
+  double rounded(double share) {
+    return isWhole() ? shareOf(Math.max(lower(), Math.min(Math.rint(at(share)), upper()))) : share;
+  }
+
   private double from() {
     return scaled(isWhole() ? lower() - 0.5 : lower());
   }

@@ -13,8 +13,7 @@ import java.util.stream.Collectors;
  * the old end of the range, and a search that is told only those would creep away from it.
  */
 final class NewGround {
-  /** Fewer calls than this do not show where the old range ended. */
-  private static final int FEWEST_CALLS = 10;
+  
 
   /** A value within this share of the earlier calls' span from its end is at that end. */
   private static final double EDGE = 0.1;
@@ -30,7 +29,7 @@ final class NewGround {
     List<double[]> points =
         calls.stream().map(c -> encoding.encode(c.request().setting())).toList();
     double[] centre = encoding.encode(best);
-    for (int i = 0; i < centre.length && points.size() >= FEWEST_CALLS; i++) {
+    for (int i = 0; i < centre.length; i++) {
       int coordinate = i;
       Set<Double> tried = points.stream().map(p -> p[coordinate]).collect(Collectors.toSet());
       Axis axis = encoding.axes().get(i);

@@ -9,6 +9,8 @@ import io.snes.cli.store.Call;
 import io.snes.cli.store.History;
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.Collection;
+import io.snes.cli.store.Request;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,21 +21,32 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls before the library's search, which then sets out from the best of them. The first is at
- * the start. If there are earlier calls, the {@link NewGround} follows; if nothing is known of
- * where to look, a {@link Survey}. The survey goes on for as long as every call has failed.
+ * The calls before the library's search, which then sets out from the best of them.
+ *
+ * <ol>
+ *   <li>The start.
+ *   <li>After earlier calls, the {@link NewGround}. If nothing says where to look, a {@link Survey}.
+ *   <li>More of the survey, for as long as every call has failed.
+ *   <li>The picks of the {@link Surrogate}, unless the search is to stay near its start.
+ * </ol>
  */
 final class Opening {
+  /** The surrogate picks settings until there are this many calls. */
+  private static final int GUIDED_CALLS = 60;
+
   private final Task task;
   private final Encoding encoding;
   private final History history;
   private final Survey survey;
+  private final Surrogate surrogate;
 
   /** It gives the start its choices, so that no choice is favoured. */
   private final Setting randomSetting;
 
   /** Null until it is needed, since a resumed search is told its earlier calls first. */
   private @Nullable Queue<Setting> planned;
+
+  private boolean staysNearStart;
 
   Opening(Task task, Encoding encoding, History history) {
     this.task = task;
@@ -43,6 +56,7 @@ final class Opening {
     Random random = new Random(task.seed() * 0x9E3779B97F4A7C15L);
     this.randomSetting = new Survey(encoding, random).next();
     this.survey = new Survey(encoding, random);
+ this.surrogate = new Surrogate(encoding, history, random);
   }
 
   /** Returns whether calls have failed, and none that applies gave a value. */
@@ -52,27 +66,43 @@ final class Opening {
             || history.all().stream().anyMatch(call -> call.origin() == Call.Origin.WITHDRAWN));
   }
 
-  boolean isOver() {
+  boolean isOver(Collection<Request> running) {
     // Under noise the best of a few calls is only the luckiest.
-    return !onlyFails() && (task.noisy() || planned().isEmpty());
+    return !onlyFails() && (task.noisy() || (planned().isEmpty() && !isGuided(running)));
   }
 
-  Setting next() {
-    return planned().isEmpty() ? survey.next() : planned().remove();
+  Setting next(Collection<Request> running) {
+    if (!planned().isEmpty()) {
+      return planned().remove();
+    }
+    return isGuided(running) && history.bestCall().isPresent() ? surrogate.next(running) : survey.next();
+  }
+
+  private boolean isGuided(Collection<Request> running) {
+    return !staysNearStart && history.applying().size() + running.size() < GUIDED_CALLS;
   }
 
   private Queue<Setting> planned() {
     if (planned == null) {
       planned = new ArrayDeque<>(List.of(start()));
+      boolean hasOverview = history.applying().size() >= Survey.SIZE;
+      staysNearStart = isStartGiven() || (earlierBest().isPresent() && !hasOverview);
       Optional<Best> best = history.best();
-      if (best.isPresent()) {
+      if (best.isPresent() && hasOverview) {
         planned.addAll(NewGround.around(best.get().setting(), history.applying(), encoding));
-      } else if (earlierBest().isEmpty()
-          && task.variables().stream().allMatch(variable -> variable.start() == null)) {
+      } else if (!staysNearStart) {
         Stream.generate(survey::next).limit(Survey.SIZE).forEach(planned::add);
       }
     }
     return planned;
+  }
+
+  /** A start for only some of the ranges leaves the others to be looked over. */
+  private boolean isStartGiven() {
+    List<Variable> free = encoding.axes().stream().map(Axis::variable).toList();
+    return free.stream().anyMatch(variable -> variable.sigma() != null)
+        || (free.stream().anyMatch(variable -> variable.start() != null)
+            && free.stream().allMatch(variable -> variable.start() != null || variable.isChoice()));
   }
 
   /** Returns the setting from which the library's search sets out. */

@@ -149,15 +149,19 @@ public final class Search {
   }
 
   private Optional<Request> ask() {
+    if (told.untried() <= open.size()) {
+      return Optional.empty();
+    }
     Optional<Request> request = fromOpening().or(this::fromOptimiser).or(this::fromUntried);
     request.ifPresent(open::add);
     return request;
   }
 
   private Optional<Request> fromOpening() {
-    int tries = MOST_REPEATS + told.all().size() + open.size();
-    while (optimiser == null && !opening.isOver() && tries-- > 0) {
-      Request request = Request.exact(task, opening.next());
+    // After a resume the survey begins again, and has to pass the settings that it had offered.
+    int tries = MOST_REPEATS + told.all().size();
+    while (optimiser == null && !encoding.axes().isEmpty() && !opening.isOver(open) && tries-- > 0) {
+      Request request = Request.exact(task, opening.next(open));
       if (isNew(request) && !withdrawn.contains(request)) {
         ofOpening.add(request);
         return Optional.of(request);

@@ -30,7 +30,14 @@ class SearchTest {
     Simulation rising = Simulation.of(variables(12, i -> "0,1"), seed, 30, distanceFrom(1, 1));
     Simulation falling = Simulation.of(variables(12, i -> "1,0"), seed, 30, distanceFrom(1, 1));
     assertThat(rising).isEqualTo(falling);
-    assertThat(rising.best(30)).isLessThanOrEqualTo(3);
+    assertThat(rising.best(30)).isLessThanOrEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void thirtyCallsComeNearAnOptimumFarFromTheMiddle(int seed) {
+    Simulation search = Simulation.of(variables(5, i -> "0..1"), seed, 30, distanceFrom(0.85, 2));
+    assertThat(search.best(30)).isLessThan(0.04);
   }
 
   @ParameterizedTest

@@ -28,10 +28,10 @@ class FailuresTest {
   @ValueSource(strings = {"--workers 1", "--workers 4", "--workers 2 --noisy"})
   void anOutageStopsTheSearchAndResumeRunsTheLostCallsAgain(String options) throws IOException {
     Path mended = temp.resolve("mended");
-    String script = "[ {call} -le 20 ] || [ -e $0 ] || { echo no licence; exit 1; }; echo {x}";
+    String script = "[ {call} -le 65 ] || [ -e $0 ] || { echo no licence; exit 1; }; echo {x}";
     Tune.Run run =
         tune.start(
-            "--var x=0..1 --var y=0..1 --max-evaluations 100 " + options,
+            "--var x=0..1 --var y=0..1 --max-evaluations 120 " + options,
             "sh",
             "-c",
             script,
@@ -44,14 +44,14 @@ class FailuresTest {
             .filter(row -> row.endsWith("failed"))
             .map(row -> row.replace("failed", "ok"))
             .toList();
-    assertThat(lost).hasSizeBetween(9, 50);
+    assertThat(lost).hasSizeBetween(9, 55);
     assertThat(tune.status().succeeded()).contains("OUTAGE");
     tune.resume().failed("stopped working");
 
     Files.createFile(mended);
     tune.resume().succeeded();
     assertThat(tune.column("status"))
-        .hasSizeBetween(options.contains("noisy") ? 95 : 100, 100)
+        .hasSizeBetween(options.contains("noisy") ? 115 : 120, 120)
         .containsOnly("ok");
     assertThat(tune.rows("x", "y", "status")).containsAll(lost);
   }

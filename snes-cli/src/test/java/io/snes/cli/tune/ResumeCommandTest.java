@@ -31,16 +31,18 @@ class ResumeCommandTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void twoPartsMakeTheCallsOfOneRun(boolean crashed) throws IOException {
+  void severalPartsMakeTheCallsOfOneRun(boolean crashed) throws IOException {
+    // The first part ends within the opening, and the second within the library's search.
+    tune.resume("--max-evaluations", "70").succeeded();
     if (crashed) {
       Files.delete(tune.folder().resolve("checkpoint.snes"));
-      Files.writeString(tune.folder().resolve("journal.jsonl"), "{\"number\":16,\"req", APPEND);
+      Files.writeString(tune.folder().resolve("journal.jsonl"), "{\"number\":71,\"req", APPEND);
       Files.writeString(tune.csv(), Files.readString(tune.csv()).substring(0, 100));
     }
-    tune.resume("--max-evaluations", "40").succeeded();
+    tune.resume("--max-evaluations", "90").succeeded();
     Tune unbroken = new Tune(temp.resolve("unbroken"));
-    unbroken.start(OPTIONS + 40, PROGRAM).succeeded();
-    assertThat(tune.column("x")).hasSize(40).isEqualTo(unbroken.column("x"));
+    unbroken.start(OPTIONS + 90, PROGRAM).succeeded();
+    assertThat(tune.column("x")).hasSize(90).isEqualTo(unbroken.column("x"));
     assertThat(tune.best()).isEqualTo(unbroken.best());
   }
 

@@ -89,15 +89,15 @@ class TuneCommandTest {
     // The first call to begin lasts until the other worker has begun all the rest.
     String script =
         "cd \"$0\"; touch x{x}; if mkdir first 2>&-; then"
-            + " until [ $(ls | grep -c ^x) -ge 40 ]; do sleep 0.05; done; fi; echo {x}";
+            + " until [ $(ls | grep -c ^x) -ge 90 ]; do sleep 0.05; done; fi; echo {x}";
     tune.start(
-            "--var x=0..1 --workers 2 --max-evaluations 40 --timeout 60",
+            "--var x=0..1 --workers 2 --max-evaluations 90 --timeout 60",
             "sh",
             "-c",
             script,
             temp.toString())
         .succeeded();
-    assertThat(tune.column("status")).hasSize(40).containsOnly("ok");
+    assertThat(tune.column("status")).hasSize(90).containsOnly("ok");
   }
 
   @Test
