@@ -24,15 +24,19 @@ public final class Relocation {
     Program program = saved.task().program();
     Path before = Path.of(program.directory());
     Path now = runFolder.toRealPath();
-    for (Path candidate : candidates(saved, before, now)) {
-      if (candidate.equals(before)) {
-        break;
-      }
-      if (Files.isDirectory(candidate) && holdsProject(candidate, saved, now)) {
+    List<Path> candidates = candidates(saved, before, now);
+    if (candidates.isEmpty() || candidates.contains(before)) {
+      return program;
+    }
+    for (Path candidate : candidates) {
+      if (hasOwnFiles(Fingerprints.of(program.movedTo(candidate)))) {
         return program.movedTo(candidate);
       }
     }
-    return program;
+    boolean namesFiles = hasOwnFiles(saved.fingerprints()) || hasOwnFiles(Fingerprints.of(program));
+    return !namesFiles && looksLike(candidates.get(0), before, now)
+        ? program.movedTo(candidates.get(0))
+        : program;
   }
 
   private static List<Path> candidates(Plan saved, Path before, Path runFolder) {
@@ -40,24 +44,13 @@ public final class Relocation {
       return List.of(runFolder.resolve(Path.of(saved.folder()).relativize(before)).normalize());
     }
     // Release 0.2.0 did not note the run folder's place, so any folder around it may be the one.
-    return runFolder.startsWith(before)
-        ? List.of()
-        : Stream.iterate(runFolder.getParent(), Objects::nonNull, Path::getParent).toList();
+    return Stream.iterate(runFolder.getParent(), Objects::nonNull, Path::getParent).toList();
   }
 
-  private static boolean holdsProject(Path candidate, Plan saved, Path runFolder)
-      throws IOException {
-    Program program = saved.task().program();
-    Path before = Path.of(program.directory());
-    if (hasOwnFiles(Fingerprints.of(program.movedTo(candidate)))) {
-      return true;
-    }
-    if (hasOwnFiles(saved.fingerprints()) || hasOwnFiles(Fingerprints.of(program))) {
-      return false;
-    }
-    // A command such as "make" names no file. Then a copy is known by having the same entries.
-    if (!Files.isDirectory(before)) {
-      return true;
+  /** A command such as "make" names no file. Then a copy is known by having the same entries. */
+  private static boolean looksLike(Path candidate, Path before, Path runFolder) throws IOException {
+    if (!Files.isDirectory(candidate) || !Files.isDirectory(before)) {
+      return Files.isDirectory(candidate);
     }
     try (Stream<Path> entries = Files.list(candidate)) {
       List<Path> others = entries.filter(entry -> !runFolder.startsWith(entry)).toList();
