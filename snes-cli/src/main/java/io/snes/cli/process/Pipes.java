@@ -29,8 +29,6 @@ final class Pipes implements AutoCloseable {
 
   private volatile boolean available = true;
 
-  
-
   Started start(ProcessBuilder builder) throws IOException, InterruptedException {
     Path pair = available ? takePair() : null;
     if (pair == null) {

@@ -13,7 +13,6 @@ import java.util.stream.Collectors;
  * the old end of the range, and a search that is told only those would creep away from it.
  */
 final class NewGround {
-  
 
   /** A value within this share of the earlier calls' span from its end is at that end. */
   private static final double EDGE = 0.1;

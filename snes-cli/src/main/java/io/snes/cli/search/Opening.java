@@ -7,10 +7,10 @@ import io.snes.cli.spec.Variable;
 import io.snes.cli.store.Best;
 import io.snes.cli.store.Call;
 import io.snes.cli.store.History;
-import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Collection;
 import io.snes.cli.store.Request;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <ol>
  *   <li>The start.
- *   <li>After earlier calls, the {@link NewGround}. If nothing says where to look, a {@link Survey}.
+ *   <li>After earlier calls, the {@link NewGround}. If nothing says where to look, a {@link
+ *       Survey}.
  *   <li>More of the survey, for as long as every call has failed.
  *   <li>The picks of the {@link Surrogate}, unless the search is to stay near its start.
  * </ol>
@@ -56,7 +57,7 @@ final class Opening {
     Random random = new Random(task.seed() * 0x9E3779B97F4A7C15L);
     this.randomSetting = new Survey(encoding, random).next();
     this.survey = new Survey(encoding, random);
- this.surrogate = new Surrogate(encoding, history, random);
+    this.surrogate = new Surrogate(encoding, history, random);
   }
 
   /** Returns whether calls have failed, and none that applies gave a value. */
@@ -75,7 +76,9 @@ final class Opening {
     if (!planned().isEmpty()) {
       return planned().remove();
     }
-    return isGuided(running) && history.bestCall().isPresent() ? surrogate.next(running) : survey.next();
+    return isGuided(running) && history.bestCall().isPresent()
+        ? surrogate.next(running)
+        : survey.next();
   }
 
   private boolean isGuided(Collection<Request> running) {

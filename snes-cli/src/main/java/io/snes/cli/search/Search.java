@@ -160,7 +160,10 @@ public final class Search {
   private Optional<Request> fromOpening() {
     // After a resume the survey begins again, and has to pass the settings that it had offered.
     int tries = MOST_REPEATS + told.all().size();
-    while (optimiser == null && !encoding.axes().isEmpty() && !opening.isOver(open) && tries-- > 0) {
+    while (optimiser == null
+        && !encoding.axes().isEmpty()
+        && !opening.isOver(open)
+        && tries-- > 0) {
       Request request = Request.exact(task, opening.next(open));
       if (isNew(request) && !withdrawn.contains(request)) {
         ofOpening.add(request);

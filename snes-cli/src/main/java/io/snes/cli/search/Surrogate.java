@@ -3,18 +3,19 @@ package io.snes.cli.search;
 import io.snes.cli.spec.Setting;
 import io.snes.cli.store.Call;
 import io.snes.cli.store.History;
+import io.snes.cli.store.Request;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.Collection;
 import java.util.stream.Stream;
-import io.snes.cli.store.Request;
 
 /**
  * Bayesian optimisation for the first few dozen calls: it picks the setting that a model of all
- * calls so far finds most promising. An evolution strategy has made only two or three steps by then.
+ * calls so far finds most promising. An evolution strategy has made only two or three steps by
+ * then.
  */
 final class Surrogate {
   // How hard the lengths and the next setting are searched for.
@@ -57,7 +58,10 @@ final class Surrogate {
     ranked.sort(
         Comparator.comparing((Call call) -> !call.outcome().isOk())
             .thenComparing(history.bestFirst()));
-    List<double[]> points = Stream.concat(ranked.stream().map(Call::request), running.stream()).map(request -> sharesOf(request.setting())).toList();
+    List<double[]> points =
+        Stream.concat(ranked.stream().map(Call::request), running.stream())
+            .map(request -> sharesOf(request.setting()))
+            .toList();
     GaussianProcess model = fit(points, scores(ranked.size(), running.size()));
     double[] best = points.get(0);
     double lowest = Double.POSITIVE_INFINITY;

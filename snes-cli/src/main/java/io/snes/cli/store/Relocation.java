@@ -4,11 +4,9 @@ import io.snes.cli.spec.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -55,12 +53,16 @@ public final class Relocation {
     try (Stream<Path> entries = Files.list(candidate)) {
       List<Path> others = entries.filter(entry -> !runFolder.startsWith(entry)).toList();
       long shared =
-          others.stream().filter(entry -> Files.exists(before.resolve(entry.getFileName()))).count();
+          others.stream()
+              .filter(entry -> Files.exists(before.resolve(entry.getFileName())))
+              .count();
       return 2 * shared > others.size();
     }
   }
 
-  /** Returns whether any of these files lies within the program's directory, and so moves with it. */
+  /**
+   * Returns whether any of these files lies within the program's directory, and so moves with it.
+   */
   private static boolean hasOwnFiles(Map<String, String> fingerprints) {
     return fingerprints.keySet().stream().anyMatch(file -> !Path.of(file).isAbsolute());
   }

@@ -154,7 +154,8 @@ record Summary(Task task, Limits limits, TuneFolder folder, Report report) {
 
   private void advise(Best best) {
     if (task.value().time() && !task.noisy()) {
-      report.line("Advice", "Timings vary, so this call may have been lucky; --noisy allows for that.");
+      report.line(
+          "Advice", "Timings vary, so this call may have been lucky; --noisy allows for that.");
     }
     if (!best.feasible()) {
       report.line("Advice", "No setting met every --require; this one came closest.");

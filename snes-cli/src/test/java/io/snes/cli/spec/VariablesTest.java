@@ -58,7 +58,8 @@ class VariablesTest {
         rate = 1e-5 .. .1:start=1e-3:log
 
         layers=-1..8:int
-        kind=adam, sgd:start=sgd # new"""
+        kind=adam, sgd:start=sgd # new\
+        """
       })
   void everyWayOfWritingThemGivesTheSameVariables(String text) throws IOException {
     assertThat(read(text)).isEqualTo(EXPECTED);

@@ -62,7 +62,7 @@ class TuneCommandTest {
   void aNoisySearchRepeatsSettingsAndReportsNoLuckyValue() throws IOException {
     // The noise is uniform in -1..1, and differs between the settings of one seed.
     String[] program =
-        printing("0 * srand({seed} % 1000000 + 7919 * {n}) + ({n} - 3)^2 + 2 * rand() - 1");
+        printing("0 * srand({seed} % 1000000 + 7919 * {n}) + 3 * ({n} - 3)^2 + 2 * rand() - 1");
     String out =
         tune.start("--var n=1..9:int --noisy --max-evaluations 150 --target -0.9", program)
             .succeeded();
