@@ -14,6 +14,7 @@ import io.snes.Fixtures;
 import io.snes.Objective;
 import io.snes.Population;
 import io.snes.Result;
+import io.snes.Routes.Mode;
 import io.snes.Snes;
 import io.snes.StopReason;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.hipparchus.stat.StatUtils;
 import org.junit.jupiter.api.Test;
@@ -88,18 +90,57 @@ class EndingTest {
   }
 
   @Test
-  void aWallThatTheMethodCannotGetAlongIsStagnationWithACure() {
+  void aMinimumAgainstAWallOfNansHasConverged() {
+    for (int seed = 0; seed < 12; seed++) {
+      Result result =
+          Snes.minimizing(filled(6, 2))
+              .seed(seed)
+              .build()
+              .run(x -> StatUtils.sum(x) < 3 ? Double.NaN : sphere(x));
+      assertThat(result.stopReason()).isEqualTo(StopReason.CONVERGED);
+      assertThat(result.value()).isCloseTo(1.5, within(1e-9));
+    }
+  }
+
+  @Test
+  void aRidgeThatTheMethodCannotGetAlongIsStagnationWithACure() {
     Result result =
-        Snes.minimizing(filled(6, 2))
+        Snes.minimizing(new double[2])
             .seed(1)
             .build()
-            .run(x -> StatUtils.sum(x) < 3 ? Double.NaN : sphere(x));
-    if (result.stopReason() == StopReason.CONVERGED) {
-      assertThat(result.value()).isCloseTo(1.5, within(1e-10));
-    } else {
-      assertThat(result.stopReason()).isEqualTo(StopReason.STAGNATED);
-      assertThat(result.advice()).contains("correlated()", "constraints");
+            .run(x -> 1e12 * Math.abs(Math.sin(x[0]) - x[1]) + Math.abs(x[0] - 4));
+    assertThat(result.value()).isGreaterThan(0.1);
+    assertThat(result.stopReason()).isEqualTo(StopReason.STAGNATED);
+    assertThat(result.advice()).contains("ridge", "constraints").doesNotContain("correlated()");
+  }
+
+  @Test
+  void aSearchThatLosesANarrowPeakOnAPlainGoesBackToIt() {
+    Result result = ones(3).sigma(1000).build().run(x -> -Math.exp(-sphereAround(1.5).evaluate(x)));
+    assertThat(result.stopReason()).isEqualTo(StopReason.CONVERGED);
+    assertThat(result.value()).isCloseTo(-1, within(1e-14));
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.3, 0.5})
+  void aLostCallIsNotNoise(double share) {
+    for (Mode mode : Mode.values()) {
+      Random random = new Random(1);
+      Objective f = x -> random.nextDouble() < share ? Double.NaN : sphereAround(2).evaluate(x);
+      Result result = mode.of(ones(10)).build().run(f);
+      assertThat(result.stopReason()).isEqualTo(StopReason.CONVERGED);
+      assertThat(result.value()).isLessThan(1e-20);
+      assertThat(result.advice()).doesNotContain("noisy()");
     }
+  }
+
+  @Test
+  void anObjectiveThatFailsForGoodLeavesTheBestPoint() {
+    Snes snes = steps(ones(3).build(), 30, Fixtures::sphere);
+    double best = snes.result().value();
+    Result result = loop(snes, x -> Double.NaN);
+    assertThat(result.stopReason()).isEqualTo(StopReason.NO_USABLE_FITNESS);
+    assertThat(result.value()).isEqualTo(best);
   }
 
   @Test

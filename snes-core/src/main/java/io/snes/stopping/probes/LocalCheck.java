@@ -8,6 +8,7 @@ import io.snes.stopping.Lengths;
 import io.snes.stopping.probes.ProbeResult.Plain;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -112,14 +113,15 @@ public final class LocalCheck {
     return toLookBack.hasNext() ? new LookBackProbe(lengths, anchor(), toLookBack.next()) : null;
   }
 
-  /**
-   * Returns the variables that are far out, together; and singly those at the edge of a plateau.
-   */
+  /** Returns the variables that are far out together, and then singly each that is on a plateau. */
   private Iterator<int[]> waysToLookBack(AxisProbe finished) {
     int[] farOut = lengths.farOut(anchor().point());
     Stream<int[]> singly =
         lengths
-            .where(i -> finished.isLevelToOneSide(i) && !lengths.isChoice(i))
+            .where(
+                i ->
+                    finished.isLevelToOneSide(i)
+                        || (finished.isLevel(i) && Arrays.binarySearch(farOut, i) >= 0))
             .limit(plan.groups())
             .mapToObj(i -> new int[] {i});
     return Stream.concat(Stream.of(farOut), singly)
