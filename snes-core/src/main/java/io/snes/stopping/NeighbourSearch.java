@@ -21,11 +21,11 @@ import java.util.List;
  * shows that. Each neighbour gets a short search, in which all integers and choices are held.
  */
 public final class NeighbourSearch {
-  /** A neighbour's search begins with this share of the initial sigmas. */
+  /** A neighbour's search begins with this share of each variable's extent. */
   private static final double WIDTH = 0.1;
 
   /** It has lost once its costs differ by less than this share of their distance from the best. */
-  private static final double SPREAD_TO_DISTANCE = 0.03;
+  private static final double SPREAD_TO_DISTANCE = 0.01;
 
   /** That must hold for this many generations in a row. */
   private static final int GENERATIONS_TO_LOSE = 5;
@@ -52,7 +52,7 @@ public final class NeighbourSearch {
   GoOn next(Lengths lengths, Mode mode) {
     losingGenerations = 0;
     double[] point = untried.remove().of(afterwards.anchor().point());
-    return new GoOn(point, lengths.each(i -> WIDTH * lengths.initialSigma(i)), mode, true);
+    return new GoOn(point, lengths.each(i -> WIDTH * lengths.extent(i)), mode, true);
   }
 
   /** Says whether a cost is clearly better than the anchor's. */

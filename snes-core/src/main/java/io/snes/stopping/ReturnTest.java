@@ -34,9 +34,6 @@ public final class ReturnTest {
   /** A search ends within this many sigmas of its best point, and this many gaps of its cost. */
   private static final double SLACK = 64;
 
-  /** A cost is also back once it is left with this fraction of the rise that widening caused. */
-  private static final double COST_IS_BACK = 1e-12;
-
   private final Lengths lengths;
   private final Anchor anchor;
 
@@ -115,7 +112,7 @@ public final class ReturnTest {
     }
     // The same cost in another place means a whole line of minima. But the last attempt is too
     // narrow for a gentle ridge to show in the cost.
-    boolean same = lowest <= anchor.cost() + margin + COST_IS_BACK * rise && !isLastAttempt();
+    boolean same = lowest <= anchor.cost() + margin && !isLastAttempt();
     return lower ? Outcome.ENDED_LOWER : same ? Outcome.RETURNED : Outcome.ENDED_HIGHER;
   }
 
