@@ -299,8 +299,7 @@ abstract class Settings {
   }
 
   /**
-   * Allows this many restarts, from the start and with twice the population each time, in place of
-   * stopping as converged, stagnated, flat or without usable fitness. The default is none.
+   * Allows this many restarts in place of an ending, unless the objective is unbounded. Each begins at the start with twice the population; once that stops paying, some have a small population and another start. The default is none.
    */
   public Snes.Builder restarts(int restarts) {
     this.restarts = (int) Checks.atLeast(0, "restarts", restarts);
@@ -349,8 +348,8 @@ abstract class Settings {
   }
 
   /**
-   * Stops as stagnated after three windows of this many generations without a better fitness or a
-   * smaller sigma. The default is 100 + 10 d / populationSize.
+   * Checks for an ending after three windows of this many generations without a better fitness or a
+   * smaller sigma, and takes four without sigma halving for a crawl. The default is 100 + 10 d / populationSize.
    */
   public Snes.Builder stagnationWindow(long generations) {
     stagnationWindow = Checks.atLeast(1, "stagnationWindow", generations);

@@ -30,7 +30,7 @@ public enum StopReason {
       "No candidate has a finite fitness. Start where the objective is defined, with a smaller"
           + " sigma or with bounds."),
 
-  /** The mean, sigma or the fitness has improved its way to the end of the range of doubles. */
+  /** The objective is unbounded, or variables have run off towards an optimum at infinity. */
   DIVERGED("The objective seems unbounded. Check the direction of the search, or set bounds."),
 
   /** A listener, or {@link Snes#cancel()}, asked to stop. */
