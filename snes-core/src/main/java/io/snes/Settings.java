@@ -299,7 +299,9 @@ abstract class Settings {
   }
 
   /**
-   * Allows this many restarts in place of an ending, unless the objective is unbounded. Each begins at the start with twice the population; once that stops paying, some have a small population and another start. The default is none.
+   * Allows this many restarts in place of an ending, unless the objective is unbounded. Each begins
+   * at the start with twice the population; once that stops paying, some have a small population
+   * and another start. The default is none.
    */
   public Snes.Builder restarts(int restarts) {
     this.restarts = (int) Checks.atLeast(0, "restarts", restarts);
@@ -349,7 +351,8 @@ abstract class Settings {
 
   /**
    * Checks for an ending after three windows of this many generations without a better fitness or a
-   * smaller sigma, and takes four without sigma halving for a crawl. The default is 100 + 10 d / populationSize.
+   * smaller sigma, and takes four without sigma halving for a crawl. The default is 100 + 10 d /
+   * populationSize.
    */
   public Snes.Builder stagnationWindow(long generations) {
     stagnationWindow = Checks.atLeast(1, "stagnationWindow", generations);

@@ -66,7 +66,7 @@ public record Lengths(Distribution distribution) {
 
   private double extentAt(int i, double sample) {
     double travelled = Math.abs(sample - sampleOf(i, start()));
-    return Math.max(initialSigma(i), Math.max(travelled, 0x1p-20 * Math.abs(sample)));
+    return Math.max(initialSigma(i), travelled);
   }
 
   /** Returns the shortest step from a point that is worth trying. */

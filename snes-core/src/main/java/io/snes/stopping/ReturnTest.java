@@ -3,6 +3,7 @@ package io.snes.stopping;
 import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import io.snes.space.Domain;
+import io.snes.stopping.criteria.History;
 import io.snes.stopping.probes.Anchor;
 import java.io.IOException;
 import java.util.Arrays;
@@ -31,7 +32,7 @@ public final class ReturnTest {
   /** It is back at this fraction of its width, which a walk along a ridge hits once in 1000. */
   private static final double BACK = 1e-3;
 
-  /** A search ends within this many sigmas of its best point, and this many gaps of its cost. */
+  /** A search ends within this many gaps of its lowest cost. */
   private static final double SLACK = 64;
 
   private final Lengths lengths;
@@ -50,6 +51,9 @@ public final class ReturnTest {
 
   /** The lowest cost of this attempt's first generation that has one. */
   private double firstCost = Double.POSITIVE_INFINITY;
+
+  /** Once narrow, an attempt has as many generations to reach the anchor as narrowing took. */
+  private long timeLeft;
 
   ReturnTest(
       Lengths lengths, Anchor anchor, double resolution, double[] narrow, int[] levelVariables) {
@@ -80,6 +84,7 @@ public final class ReturnTest {
                     ? BACK * lengths.initialSigma(i)
                     : lengths.widened(i, anchor.point(), narrow[i], share));
     firstCost = Double.POSITIVE_INFINITY;
+    timeLeft = 1;
     return wide;
   }
 
@@ -90,19 +95,28 @@ public final class ReturnTest {
   /**
    * Judges the attempt after each of its generations.
    *
-   * @param lowest the attempt's lowest feasible cost so far
+   * @param history the attempt's own
    * @param ended whether a stop rule has fired
    */
-  Outcome observe(double lowest, double[] bestPoint, boolean ended) {
+  Outcome observe(History history, double[] bestPoint, boolean ended) {
+    double lowest = history.lowest();
     firstCost = firstCost < Double.POSITIVE_INFINITY ? firstCost : lowest;
     double rise = firstCost < Double.POSITIVE_INFINITY ? Math.max(0, firstCost - anchor.cost()) : 0;
-    double blur = resolution > 0 ? Math.min(SLACK * resolution, BACK * rise) : 0;
+    // Rounding in the objective blurs a cost by some gaps. A gain is measured by the finer gaps.
+    double gap =
+        history.resolution() < resolution && lowest < anchor.cost()
+            ? history.resolution()
+            : resolution;
+    double blur = gap > 0 ? Math.min(SLACK * gap, BACK * rise) : 0;
     double margin = Math.max(anchor.margin(), blur);
     // Any gain counts that came with other integers, since their neighbours have not been tried.
     boolean lower =
         lowest < anchor.cost() - margin
             || (anchor.isBeatenBy(lowest) && hasOtherIntegers(bestPoint));
-    if (hasNarrowedAgain() && isNearAnchor(lengths.distribution()::mean)) {
+    // A search that has long been narrow may be crawling down a ridge, and passing the anchor by.
+    boolean isNarrow = hasNarrowedAgain();
+    timeLeft += isNarrow ? -1 : 1;
+    if (isNarrow && (timeLeft >= 0 || ended) && isNearAnchor(lengths.distribution()::mean)) {
       return lower && !isNearAnchor(i -> lengths.sampleOf(i, bestPoint))
           ? Outcome.SAW_BETTER
           : Outcome.RETURNED;
@@ -139,8 +153,7 @@ public final class ReturnTest {
   private boolean isNear(int i, double sample) {
     return lengths.isInteger(i)
         ? lengths.space().toPoint(i, sample) == anchor.point()[i]
-        : Math.abs(sample - lengths.sampleOf(i, anchor.point()))
-            <= Math.max(BACK * wide[i], Math.min(SLACK * narrow[i], wide[i]));
+        : Math.abs(sample - lengths.sampleOf(i, anchor.point())) <= BACK * wide[i];
   }
 
   private boolean isLevel(int i) {
@@ -155,6 +168,7 @@ public final class ReturnTest {
     out.integer(attempt);
     out.reals(wide);
     out.real(firstCost);
+    out.integer(timeLeft);
   }
 
   public static ReturnTest read(Input in, Lengths lengths) throws IOException {
@@ -169,6 +183,7 @@ public final class ReturnTest {
     test.attempt = (int) in.upTo(WIDENING.length, "attempt");
     test.wide = in.reals("wide sigma", d);
     test.firstCost = in.real();
+    test.timeLeft = in.integer();
     return test;
   }
 }

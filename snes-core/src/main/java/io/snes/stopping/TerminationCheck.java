@@ -326,7 +326,7 @@ public final class TerminationCheck {
       return new Stop(Finding.DIVERGED);
     }
     boolean ended = suspicion != null || detector.isCrawling(now);
-    return switch (test.observe(detector.history().lowest(), best.sharePoint(), ended)) {
+    return switch (test.observe(detector.history(), best.sharePoint(), ended)) {
       case UNDECIDED -> Verdict.UNDECIDED;
       case RETURNED -> new Stop(Finding.CONVERGED);
       case SAW_BETTER -> givesUpAfter(1) ? new Stop(Finding.RIDGE) : goOnFromBest(i -> 0);

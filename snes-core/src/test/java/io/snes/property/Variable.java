@@ -50,15 +50,15 @@ record Variable(
 
     double size = odd ? dice.magnitude(1e-12, 1e12) : 1;
     double unit = log ? 1 : integer ? dice.from(1, 4) : size;
-    double optimum;
+    double exact;
     if (integer) {
-      optimum = log ? dice.from(1, 50) : dice.from(-9, 9);
+      exact = log ? dice.from(1, 50) : dice.from(-9, 9);
     } else if (log) {
-      optimum = size * dice.magnitude(0.1, 10);
+      exact = size * dice.magnitude(0.1, 10);
     } else {
-      optimum = dice.oneIn(4) ? 0 : size * dice.normal() * (odd ? dice.magnitude(1, 1e4) : 1);
+      exact = dice.oneIn(4) ? 0 : size * dice.normal() * (odd ? dice.magnitude(1, 1e4) : 1);
     }
-    optimum = (float) optimum; // So that runFloats can reach it too.
+    double optimum = (float) exact; // So that runFloats can reach it too.
 
     Variable free = new Variable(integer, log, ignored, optimum, unit, 0, 0, 0, 0);
     double below = free.at(-dice.magnitude(0.5, 8));

@@ -108,7 +108,7 @@ class EndingTest {
         Snes.minimizing(new double[2])
             .seed(1)
             .build()
-            .run(x -> 1e12 * Math.abs(Math.sin(x[0]) - x[1]) + Math.abs(x[0] - 4));
+            .run(x -> 1e10 * Math.abs(StrictMath.sin(x[0]) - x[1]) + Math.abs(x[0] - 4));
     assertThat(result.value()).isGreaterThan(0.1);
     assertThat(result.stopReason()).isEqualTo(StopReason.STAGNATED);
     assertThat(result.advice()).contains("ridge", "constraints").doesNotContain("correlated()");

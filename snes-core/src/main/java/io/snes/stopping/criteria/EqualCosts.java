@@ -10,9 +10,6 @@ final class EqualCosts implements Criterion {
   /** A relative spread this small is put down to rounding in the objective. */
   private static final double ROUNDING = 1e-12;
 
-  /** Costs this small are running out of digits, whatever their ratios. */
-  private static final double SUBNORMAL = 0x1p-1060;
-
   private final Band band = new Band();
   private boolean gradual;
 
@@ -21,8 +18,7 @@ final class EqualCosts implements Criterion {
     double tolerance = now.settings().fitnessTolerance();
     if (generation.spread() > 0) {
       gradual =
-          Band.holds(
-              generation.lowest(), generation.highest(), Math.max(tolerance, ROUNDING), SUBNORMAL);
+          Band.holds(generation.lowest(), generation.highest(), Math.max(tolerance, ROUNDING), 0);
     }
     band.observe(generation.lowestThatCounts(), generation.highest(), tolerance, 0);
   }

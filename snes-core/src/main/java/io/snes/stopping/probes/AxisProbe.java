@@ -25,12 +25,8 @@ final class AxisProbe implements Probe {
   /** A gain within this many shortest steps is what any last generation leaves, and no way down. */
   private static final double NEARBY = 4;
 
-  /** A large population tries up to this many lengths of one group at once. */
-  private static final int MAX_LENGTHS_AT_ONCE = 3;
-
   private final Lengths lengths;
   private final Anchor anchor;
-  private final int size;
   private final Axis[] axes;
   private final List<Steps.Step> round = new ArrayList<>();
 
@@ -54,9 +50,7 @@ final class AxisProbe implements Probe {
       boolean better = -lower > Math.max(anchor.margin(), gain);
       if (better) {
         gain = -lower;
-        // The parabola through the three costs has no minimum on a straight or bulging slope.
-        double vertex = Math.abs(forth - back) / (2 * (rise(forth) + rise(back)));
-        distance = length * (vertex > 0 ? Math.min(vertex, STRIDE) : 1);
+        distance = length;
       }
       lossesInARow = lower > anchor.margin() ? lossesInARow + 1 : 0;
       forthRose |= anchor.beats(forth);
@@ -70,10 +64,9 @@ final class AxisProbe implements Probe {
     }
   }
 
-  AxisProbe(Lengths lengths, Anchor anchor, int groups, int size) {
+  AxisProbe(Lengths lengths, Anchor anchor, int groups) {
     this.lengths = lengths;
     this.anchor = anchor;
-    this.size = size;
     this.axes = new Axis[groups];
     Arrays.setAll(axes, group -> new Axis(reachOf(group, groups)));
   }
@@ -97,16 +90,11 @@ final class AxisProbe implements Probe {
 
   @Override
   public Steps steps() {
-    int[] open = IntStream.range(0, axes.length).filter(group -> !axes[group].done).toArray();
-    int atOnce = Math.max(1, Math.min(MAX_LENGTHS_AT_ONCE, size / 2 / open.length));
     round.clear();
-    for (int group : open) {
-      double length = axes[group].length;
-      for (int n = 0;
-          n < atOnce && (n == 0 || length <= axes[group].reach);
-          n++, length *= STRIDE) {
-        round.add(new Steps.Step(group, length));
-        round.add(new Steps.Step(group, -length));
+    for (int group = 0; group < axes.length; group++) {
+      if (!axes[group].done) {
+        round.add(new Steps.Step(group, axes[group].length));
+        round.add(new Steps.Step(group, -axes[group].length));
       }
     }
     return new Steps(anchor.point(), i -> Steps.sign(i) * shortest(i), axes.length, round);
@@ -115,10 +103,7 @@ final class AxisProbe implements Probe {
   @Override
   public @Nullable ProbeResult observe(double[] costs) {
     for (int k = 0; k < costs.length; k += 2) {
-      Axis axis = axes[round.get(k).group()];
-      if (!axis.done) {
-        axis.observe(costs[k], costs[k + 1]);
-      }
+      axes[round.get(k).group()].observe(costs[k], costs[k + 1]);
     }
     if (!Arrays.stream(axes).allMatch(axis -> axis.done)) {
       return null;

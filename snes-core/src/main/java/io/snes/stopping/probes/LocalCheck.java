@@ -104,7 +104,7 @@ public final class LocalCheck {
       }
     }
     if (axes == null) {
-      axes = new AxisProbe(lengths, anchor(), plan.groups(), plan.size());
+      axes = new AxisProbe(lengths, anchor(), plan.groups());
       return axes;
     }
     if (toLookBack == null) {

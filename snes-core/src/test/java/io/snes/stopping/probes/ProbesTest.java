@@ -104,14 +104,14 @@ class ProbesTest {
   @Nested
   class AxisProbeTest {
     private ProbeResult alongAxes(Objective f) {
-      return probe((lengths, anchor) -> new AxisProbe(lengths, anchor, 2, SIZE), f, 3, 3);
+      return probe((lengths, anchor) -> new AxisProbe(lengths, anchor, 2), f, 3, 3);
     }
 
     @Test
     void measuresTheWayDownOfEachCoordinate() {
       WayDown down = (WayDown) alongAxes(bowlAround(3, 3.01));
       assertThat(down.steps().applyAsDouble(0)).isZero();
-      assertThat(down.steps().applyAsDouble(1)).isBetween(0.009, 0.011);
+      assertThat(down.steps().applyAsDouble(1)).isBetween(0.002, 0.02);
     }
 
     @Test
