@@ -192,7 +192,7 @@ public final class Snes {
       checkNotRunning();
       search.proceed(Caller.ASK_AND_TELL);
       saver.saveFirst();
-      Batch batch = orSave(() -> search.ask(Parallel.NONE));
+      Batch batch = orSave(from -> from.ask(Parallel.NONE));
       if (asked == null || !asked.batch().equals(batch)) {
         asked = new Population(batch);
       }
@@ -200,9 +200,9 @@ public final class Snes {
     }
   }
 
-  private <T> T orSave(Supplier<T> ask) {
+  private <T> T orSave(Function<Search, T> ask) {
     try {
-      return ask.get();
+      return ask.apply(search);
     } catch (IllegalStateException heapIsFull) {
       saver.saveIfBehind();
       throw heapIsFull;
@@ -249,7 +249,7 @@ public final class Snes {
       }
       search.proceed(Caller.TRIALS);
       saver.saveFirst();
-      return Trial.of(orSave(search.trials()::ask));
+      return Trial.of(orSave(from -> from.trials().ask()));
     }
   }
 
