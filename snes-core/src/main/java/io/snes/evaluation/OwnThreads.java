@@ -36,7 +36,7 @@ public final class OwnThreads implements Parallel, AutoCloseable {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
   private final int size;
-  private final List<Thread> helpers = new CopyOnWriteArrayList<>();
+  private final List<Thread> helpers;
 
   /** The job that helpers are called to. */
   private volatile @Nullable Job current;
@@ -51,6 +51,7 @@ public final class OwnThreads implements Parallel, AutoCloseable {
   /** Takes the most threads to use, the caller's included. Each is started only when needed. */
   public OwnThreads(int size) {
     this.size = Math.min(size, MAX_THREADS);
+    this.helpers = size > 1 ? new CopyOnWriteArrayList<>() : List.of();
   }
 
   /** Returns how many threads may work on so many items. */

@@ -130,7 +130,13 @@ public record Lengths(Distribution distribution) {
 
   /** Says whether every sigma is tiny against its extent. */
   public boolean hasClosedIn() {
-    return where(i -> looseSigma(i) > CLOSED_IN * extent(i)).findAny().isEmpty();
+    // A stream would allocate, and some searches ask this in every generation.
+    for (int i = 0; i < dimension(); i++) {
+      if (looseSigma(i) > CLOSED_IN * extent(i)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Says whether a coordinate's mean is very near a zero that lies well within its bounds. */
