@@ -18,10 +18,9 @@ public final class Schedule {
    */
   private static final int FIRST_WAIT = 2;
 
-  /** After a failed test, sampling gets this many times the test's evaluations, */
+  // After a failed test, sampling gets a multiple of the test's evaluations, or a share of all its
+  // own so far if that is more.
   private static final int WAIT_AFTER_TEST = 10;
-
-  /** or this share of all its evaluations so far, if that is more. */
   private static final double GROWTH = 0.3;
 
   /** After a descent, sampling gets this many times the descent's evaluations. */

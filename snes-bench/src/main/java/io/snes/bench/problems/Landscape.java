@@ -23,7 +23,6 @@ import java.util.function.UnaryOperator;
  * are searched from the origin with a sigma of 2.
  */
 public enum Landscape {
-  // The correlated mode's constants were chosen on these.
   ELLIPSOID,
   RIPPLED_ELLIPSOID,
   DISCUS,
@@ -32,8 +31,6 @@ public enum Landscape {
   DIFFERENT_POWERS,
   RASTRIGIN,
   SCHAFFER,
-
-  // These were held out.
   BENT_CIGAR,
   SECTOR,
   STAIRS,
@@ -46,11 +43,6 @@ public enum Landscape {
   GRIEWANK,
   LEVY,
   BOHACHEVSKY;
-
-  /** Says whether this function had no part in choosing the correlated mode's constants. */
-  public boolean isHeldOut() {
-    return compareTo(BENT_CIGAR) >= 0;
-  }
 
   /** Returns the problem whose rotation and optimum follow from the seed. */
   public Problem create(int d, long seed) {

@@ -43,7 +43,7 @@ final class Couplings {
       for (int d : List.of(10, 40)) {
         tasks.add(
             new Task(
-                landscape + (landscape.isHeldOut() ? ", held out" : ""),
+                landscape.toString(),
                 d,
                 seed ->
                     landscape
