@@ -97,7 +97,7 @@ public final class Output {
   }
 
   private void flush(OutputStream stream) throws IOException {
-    stream.write(buffer.array(), 0, buffer.position());
+    stream.write(buffer.array(), buffer.arrayOffset(), buffer.position());
     buffer.clear();
   }
 }

@@ -114,7 +114,8 @@ final class SmoothnessTest implements Stage {
       return 0;
     }
     int outermost = (pointsPerLine() - 1 - first) / 2;
-    double share = (double) ((k - first) / 2) / outermost;
+    int pair = (k - first) / 2;
+    double share = (double) pair / outermost;
     double distance = NEAREST * StrictMath.pow(FARTHEST / NEAREST, share);
     return k % 2 == 0 ? distance : -distance;
   }

@@ -46,6 +46,7 @@ enum Example {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
+  @SuppressWarnings("EnumOrdinal") // New examples go at the end, so each keeps its seed.
   Snes.Builder builder() {
     double[] start = new double[this == LOW_RANK ? 12 : 4];
     Arrays.fill(start, 3);

@@ -26,6 +26,7 @@ class Format2Test {
   @TempDir Path folder;
 
   /** A file, and what release 0.2.0 showed on opening it. */
+  @SuppressWarnings("ArrayRecordComponent") // These records are never compared.
   record Saved(
       Path file,
       Example example,
@@ -43,7 +44,7 @@ class Format2Test {
       String next) {
 
     static Saved parse(Path folder, String row) {
-      String[] cell = row.split(",");
+      String[] cell = row.split(",", -1);
       return new Saved(
           folder.resolve(cell[0] + ".snes"),
           Example.valueOf(cell[1]),
