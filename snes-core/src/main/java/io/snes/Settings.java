@@ -236,7 +236,7 @@ abstract class Settings {
     return self();
   }
 
-  /** Sets the learning rate of the mean. The default is 1. */
+  /** Sets the learning rate of the mean. Algorithm 1's default is 1. */
   public Snes.Builder meanLearningRate(double rate) {
     refuseOnResume("meanLearningRate");
     meanRate = Checks.notNegative("meanLearningRate", rate);

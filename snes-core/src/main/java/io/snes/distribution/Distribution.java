@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class Distribution {
   private static final Section CATEGORICAL = new Section("options", 1);
 
-  /** How far the choices go towards a point that the mean moves towards. */
+  /**
+   * In {@link #moveTowards}, the share of the way that the choices go towards the point's options.
+   */
   private static final double TOWARDS_POINT = 0.5;
 
   private final Domain domain;
@@ -55,6 +57,8 @@ public final class Distribution {
     return new Gaussian(ordered, mode, new double[d], new double[d]);
   }
 
+  // The ordered part of a domain or a point is what remains without the choices.
+
   private static Domain orderedPart(Domain domain) {
     return domain.hasChoices() ? new Choices(domain).orderedDomain() : domain;
   }
@@ -79,7 +83,10 @@ public final class Distribution {
     return tuned;
   }
 
-  /** Takes note that the settings have changed, while a sample may be waiting for its update. */
+  /**
+   * Takes note that the settings have changed. The old ones stay in force until the next {@link
+   * #tune}, since a sample may be waiting for its update.
+   */
   public void requireTuning() {
     tuned = false;
   }
@@ -175,7 +182,10 @@ public final class Distribution {
     gaussian.holdIntegers(still);
   }
 
-  /** Keeps every choice on its leader until the distribution is moved, or lets them vary again. */
+  /**
+   * Keeps every choice on its likeliest option until the distribution is moved, or lets them vary
+   * again.
+   */
   public void holdChoices(boolean still) {
     if (categorical != null) {
       categorical.hold(still);
@@ -212,7 +222,10 @@ public final class Distribution {
     return domain.dimension();
   }
 
-  /** Returns a coordinate of the mean of the samples. */
+  /**
+   * Returns a coordinate of the mean of the samples, which the {@link Space} has yet to map to the
+   * user's point. On a log scale it is a logarithm, for example. {@link #centre} gives the point.
+   */
   public double mean(int i) {
     double[] mean = gaussian.moments().mean();
     return categorical == null ? mean[i] : categorical.mean(i, mean);

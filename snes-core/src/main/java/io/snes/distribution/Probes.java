@@ -26,7 +26,8 @@ public final class Probes extends BlockCandidates {
   /**
    * Probe k moves each coordinate i of {@code group[k]} by {@code factor[k] * direction(i)}.
    *
-   * @param anchor a point, where the direction is one between samples
+   * @param anchor in the user's units
+   * @param direction in the units of the samples: on a log scale, it is a change of the logarithm
    */
   public Probes(
       Space space,

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param sigmaRate NaN for the rule's own
  * @param pace a factor on every rate at which the spread is learned; below 1 only under noise
  * @param exactValues whether candidates are ranked by one fixed function, which a model may fit
- * @param noiseBytes the most memory to spend on keeping normals instead of drawing them twice
+ * @param cacheBytes the most memory to spend on keeping normals instead of drawing them twice
  */
 @SuppressWarnings("ArrayRecordComponent") // Tunings are never compared.
 public record Tuning(
@@ -24,7 +24,7 @@ public record Tuning(
     double minSigma,
     double maxSigma,
     boolean exactValues,
-    long noiseBytes) {
+    long cacheBytes) {
 
   public double meanRateOr(double usual) {
     return Double.isNaN(meanRate) ? usual : meanRate;

@@ -8,7 +8,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps so many calls of a run going. Each worker asks for a trial, evaluates it and tells it. */
+/** The calls of an asynchronous run. Each worker asks for a trial, evaluates it and tells it. */
 final class AsynchronousCalls {
   private final Search search;
   private final Saver saver;

@@ -32,6 +32,10 @@ public final class Run {
             : null;
   }
 
+  /**
+   * Evaluates until the search has a reason to stop. A single call, such as that of the start or a
+   * last repeat of the best point, is made even if there is a reason already.
+   */
   private StopReason loop(Workers workers) {
     while (true) {
       StopReason reason = search.stopReason();
@@ -47,6 +51,7 @@ public final class Run {
     }
   }
 
+  /** Asks for one population, evaluates it and tells its values. */
   private void step(Workers workers) {
     evaluate(search.ask(workers.ownThreads()), workers);
     search.tell(workers.ownThreads());
@@ -80,6 +85,7 @@ public final class Run {
             execution.threads(), execution.executor(), () -> search.urgentReason() != null)) {
       reason = loop(workers);
     } catch (ExecutorWorkers.GaveUp stalled) {
+      // Time ran out, or the search was cancelled, while the executor took no tasks.
       reason = Objects.requireNonNull(search.urgentReason());
     } catch (Throwable failure) {
       saveAfter(failure);

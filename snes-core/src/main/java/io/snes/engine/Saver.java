@@ -28,9 +28,11 @@ public final class Saver {
   private final Search search;
   private final @Nullable Path file;
   private final long interval;
-  private final long number;
 
-  /** Tells the checkpoints that an automatic save may replace. */
+  /** A random number that names this search in its checkpoints. It is never zero. */
+  private final long searchNumber;
+
+  /** Accepts the stamp of each checkpoint that an automatic save may replace. */
   private Predicate<Stamp> own;
 
   private boolean begun;
@@ -39,7 +41,10 @@ public final class Saver {
   private @Nullable StopReason savedReason;
 
   private boolean failing;
+
+  /** Whether the search has taken values that its checkpoint lacks. */
   private boolean behind;
+
   private long attemptedAt;
 
   /** Takes the stamp of the checkpoint that the search was resumed from, if it was. */
@@ -48,7 +53,7 @@ public final class Saver {
     this.file = execution.checkpoint();
     this.interval = execution.checkpointNanos();
     this.own = pastOf(origin);
-    this.number =
+    this.searchNumber =
         origin != null && origin.search() != 0
             ? origin.search()
             : ThreadLocalRandom.current().nextLong() | 1;
@@ -88,7 +93,7 @@ public final class Saver {
   /** Saving at once finds a path that cannot be written, before any work is at stake. */
   public void saveFirst() {
     if (!begun) {
-      insist();
+      saveOrThrow();
       begun = true;
     }
   }
@@ -154,10 +159,11 @@ public final class Saver {
 
   void saveLast() {
     savedReason = search.stopReason();
-    insist();
+    saveOrThrow();
   }
 
-  private void insist() {
+  /** Tries to save a few times, with growing pauses. */
+  private void saveOrThrow() {
     for (int attempt = 1; file != null; attempt++) {
       try {
         attempt(file);
@@ -194,6 +200,6 @@ public final class Saver {
 
   private Stamp save(Path to, Predicate<Path> mayReplace) throws IOException {
     return CheckpointFile.save(
-        to, number, search.state().budget().evaluations(), search::write, mayReplace);
+        to, searchNumber, search.state().budget().evaluations(), search::write, mayReplace);
   }
 }

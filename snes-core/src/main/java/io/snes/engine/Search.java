@@ -49,6 +49,7 @@ public final class Search {
   private final StopPolicy policy;
   private boolean toldSample = true;
 
+  /** Begins a search. It must be {@linkplain #open opened} before it is used. */
   public Search(Setup setup) {
     this.state = new SearchState(setup);
     this.phase = new Sampling(state);
@@ -56,7 +57,7 @@ public final class Search {
     this.trials = new Trials(this);
   }
 
-  /** Reads a search. */
+  /** Reads a search from a checkpoint. It must be {@linkplain #open opened} before it is used. */
   public Search(Sections sections) throws IOException {
     this.state = new SearchState(sections);
     this.phase = PhaseSections.read(sections, state);
@@ -81,6 +82,7 @@ public final class Search {
    * @param afterGeneration says whether to go on
    */
   public Search open(Limits limits, Execution execution, BooleanSupplier afterGeneration) {
+    // An ending that was found under other stop rules may not hold under these.
     if (!limits.stopSettings().equals(state.stopSettings()) && !phase.isOpen()) {
       phase = phase.reopen();
     }
@@ -113,6 +115,7 @@ public final class Search {
     if (policy.isRestartDue(phase)) {
       restart();
     }
+    // With single trials, Trials gives the challengers their tries one at a time.
     if (policy.caller() != Caller.TRIALS
         && phase.admitsChallengers()
         && state.isChallengeDue(state.budget().generations())) {
@@ -128,6 +131,7 @@ public final class Search {
     moveOn(phase.tell(threads));
   }
 
+  /** Enters the phase that follows a population, and tells the listener of a generation. */
   private void moveOn(Phase next) {
     boolean wasGeneration = phase.isGeneration();
     toldSample = phase instanceof Sampling;
@@ -136,7 +140,7 @@ public final class Search {
     trials.afterPopulation();
     if (wasGeneration) {
       state.budget().countGeneration();
-      // A restart is made only when a generation follows, so that a spent budget leaves the mean.
+      // A restart moves the mean back to the start. If the budget is spent, it stays where it is.
       if (policy.isRestartDue(phase) && stopReason() == null) {
         restart();
       }
@@ -184,7 +188,7 @@ public final class Search {
   /** Refuses a tell that no population waits for. */
   public void checkOpen() {
     if (outdatedFormat != 0) {
-      String release = "0." + outdatedFormat + ".0";
+      String release = "0." + outdatedFormat + ".0"; // 0.1.0 wrote format 1, and 0.2.0 format 2.
       throw new IllegalStateException(
           "this search was saved by snes "
               + release
@@ -210,11 +214,12 @@ public final class Search {
     return advance();
   }
 
-  /** Says whether single draws can make a generation now. */
+  /** Says whether the distribution can be updated now from the results of single trials. */
   boolean takesGiven() {
     return phase instanceof Sampling && !phase.isOpen() && !MeasuringNoise.isDue(state);
   }
 
+  /** Makes a generation of the results of single trials. */
   void tellGiven(List<Row> rows, Scores scores, boolean gained) {
     moveOn(phase.tellGiven(rows, scores, gained));
   }
@@ -239,6 +244,7 @@ public final class Search {
 
   // What only a run does.
 
+  /** Gets ready for a run, which takes over any population that an ask has left open. */
   void beginRun(Caller runner) {
     cancellation.proceed();
     proceed(runner);

@@ -16,7 +16,8 @@ import java.util.Deque;
  */
 final class SharedPopulation {
   /**
-   * More copies would seldom be quicker, and a point at which calls hang would take every worker.
+   * A point is handed out at most this often. More copies would seldom be quicker, and a point at
+   * which calls hang would take every worker.
    */
   private static final int COPIES = 3;
 

@@ -14,21 +14,21 @@ import org.jspecify.annotations.Nullable;
  * take {@code from} and {@code width} work on one whole block of coordinates.
  */
 public final class Space {
-  private final @Nullable Walls walls;
+  private final @Nullable Folding folding;
   private final @Nullable Scales scales;
 
   private Space(@Nullable Box box, @Nullable Scales scales) {
-    this.walls = box == null ? null : new Walls(box);
+    this.folding = box == null ? null : new Folding(box);
     this.scales = scales;
   }
 
   /** Returns a space for one search. */
   public static Space of(Domain domain) {
-    return new Space(wallsOf(domain), domain.isPlain() ? null : Scales.of(domain));
+    return new Space(boxOf(domain), domain.isPlain() ? null : Scales.of(domain));
   }
 
   /** Returns the bounds of the samples. Integers have none: a fold would distort their cells. */
-  private static @Nullable Box wallsOf(Domain domain) {
+  private static @Nullable Box boxOf(Domain domain) {
     double[] lower = domain.lower();
     double[] upper = domain.upper();
     if (lower == null || upper == null || domain.integers().size() == domain.dimension()) {
@@ -54,14 +54,14 @@ public final class Space {
 
   /** Returns the memory that a domain's space needs. */
   public static long bytes(Domain domain) {
-    long walls = domain.lower() == null ? 0 : (long) Walls.BYTES * domain.dimension();
-    // The walls then have bounds of their own, beside the domain's.
-    return domain.isPlain() ? walls : 2 * walls + Scales.bytes(domain);
+    long folding = domain.lower() == null ? 0 : (long) Folding.BYTES * domain.dimension();
+    // With integers or log scales, the box has bounds of its own beside the domain's.
+    return domain.isPlain() ? folding : 2 * folding + Scales.bytes(domain);
   }
 
   /** Says whether every sample is its own point. */
   public boolean isIdentity() {
-    return walls == null && scales == null;
+    return folding == null && scales == null;
   }
 
   /** Says whether a coordinate is neither an integer nor on a log scale. */
@@ -81,18 +81,18 @@ public final class Space {
   /** Returns the sample that gives this coordinate of a point, to within rounding. */
   public double toSample(int i, double x) {
     double y = scales == null ? x : scales.toSample(i, x);
-    return walls == null ? y : walls.box().unfold(i, y);
+    return folding == null ? y : folding.box().unfold(i, y);
   }
 
   public double toPoint(int i, double y) {
-    double folded = walls == null ? y : walls.box().fold(i, y);
+    double folded = folding == null ? y : folding.box().fold(i, y);
     return scales == null ? folded : scales.toPoint(i, folded);
   }
 
   /** Maps a block of a sample in place. It must lie within the last {@link #noteReach}. */
   public void toPoint(Kernel kernel, int from, int width, double[] z, int zAt) {
-    if (walls != null) {
-      walls.fold(kernel, from, width, z, zAt);
+    if (folding != null) {
+      folding.fold(kernel, from, width, z, zAt);
     }
     if (scales != null) {
       scales.toPoint(kernel, from, z, zAt);
@@ -118,13 +118,13 @@ public final class Space {
 
   /** Returns the box that samples are folded into; null if there is none. */
   public @Nullable Box sampleBounds() {
-    return walls == null ? null : walls.box();
+    return folding == null ? null : folding.box();
   }
 
   /** Notes which bounds a block's samples can reach. It must follow every change to the block. */
   public void noteReach(int from, int width, double[] mean, double[] sigma) {
-    if (walls != null) {
-      walls.noteReach(from, width, mean, sigma);
+    if (folding != null) {
+      folding.noteReach(from, width, mean, sigma);
     }
   }
 
@@ -132,8 +132,8 @@ public final class Space {
   public void keepInside(int from, int width, float[] floats) {
     if (scales != null) {
       scales.keepInside(from, width, floats);
-    } else if (walls != null) {
-      walls.keepInside(from, width, floats);
+    } else if (folding != null) {
+      folding.keepInside(from, width, floats);
     }
   }
 
@@ -143,16 +143,16 @@ public final class Space {
     if (scales != null) {
       return scales.keepInside(i, rounded);
     }
-    return walls == null ? rounded : walls.box().keepInside(i, rounded);
+    return folding == null ? rounded : folding.box().keepInside(i, rounded);
   }
 
   /** Writes what another JVM needs to map samples. */
   public void write(Output out) throws IOException {
-    out.flag(walls != null);
-    if (walls != null) {
-      out.reals(walls.box().lower);
-      out.reals(walls.box().upper);
-      out.reals(walls.box().margin);
+    out.flag(folding != null);
+    if (folding != null) {
+      out.reals(folding.box().lower);
+      out.reals(folding.box().upper);
+      out.reals(folding.box().margin);
     }
     out.flag(scales != null);
     if (scales != null) {

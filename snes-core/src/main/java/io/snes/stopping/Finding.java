@@ -2,7 +2,7 @@ package io.snes.stopping;
 
 import io.snes.StopReason;
 
-/** How a search ended, in the order of their numbers in a checkpoint. */
+/** How a search ended. A checkpoint holds its position in this list, so new ones go at the end. */
 public enum Finding {
   /** No step gains, and a search that was widened again came back. */
   CONVERGED(StopReason.CONVERGED),

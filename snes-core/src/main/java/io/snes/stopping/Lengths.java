@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /**
  * The lengths by which a search's precision is judged. All come from the problem, so that no scale
- * of x is special, and all are between samples: on a log scale they are logarithms.
+ * of x is special. They are in the units of the samples: on a log scale they are logarithms.
  */
 public record Lengths(Distribution distribution) {
   /** To widen a search is to take its sigmas this share of the way back to their extents. */
@@ -30,7 +30,7 @@ public record Lengths(Distribution distribution) {
   /** On a log scale that is an everyday ratio, so there it takes a ratio of 1e100. */
   private static final double FAR_ON_LOG_SCALE = 230;
 
-  /** An optimum at 1e-30 is not to be tested with steps of 1e-8. */
+  /** Sigma is widened by this factor at most, so an optimum at 1e-30 is not tested at 1e-8. */
   private static final double MAX_WIDENING = 1e12;
 
   public int dimension() {

@@ -174,13 +174,13 @@ class CorrelatedTest {
     assertThat(lowRankRun(1_000_000, 3)).isDeepEqualTo(expected);
   }
 
-  private static double[][] lowRankRun(long noiseBytes, int threads) {
+  private static double[][] lowRankRun(long cacheBytes, int threads) {
     int d = 1100;
     Distribution distribution =
         new Distribution(Domain.around(filled(d, 1)), Mode.correlated(d, 3));
     double[] costs = new double[221];
     Ranking ranking =
-        new Ranking(distribution.tune(MemoryModeTest.tuning(costs.length, noiseBytes)));
+        new Ranking(distribution.tune(MemoryModeTest.tuning(costs.length, cacheBytes)));
     double[] x = new double[d];
     try (OwnThreads team = new OwnThreads(threads)) {
       for (int g = 0; g < 40; g++) {

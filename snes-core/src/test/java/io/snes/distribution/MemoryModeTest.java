@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Keeping all of the normals, some or none of them gives the same bits. */
 class MemoryModeTest {
-  static Tuning tuning(int size, long noiseBytes) {
+  static Tuning tuning(int size, long cacheBytes) {
     return new Tuning(
         1,
         size,
@@ -28,7 +28,7 @@ class MemoryModeTest {
         Kernel.MIN_SIGMA,
         Kernel.MAX_SIGMA,
         true,
-        noiseBytes);
+        cacheBytes);
   }
 
   @ParameterizedTest
@@ -36,9 +36,9 @@ class MemoryModeTest {
   void allMemoryModesAgree(int d, boolean accelerated) {
     Mode mode = accelerated ? Mode.ACCELERATED : Mode.CLASSIC;
     double[][] expected = after(d, mode, Long.MAX_VALUE, 1);
-    for (long noiseBytes : new long[] {0, 500_000, Long.MAX_VALUE}) {
-      assertThat(after(d, mode, noiseBytes, 1)).isDeepEqualTo(expected);
-      assertThat(after(d, mode, noiseBytes, 3)).isDeepEqualTo(expected);
+    for (long cacheBytes : new long[] {0, 500_000, Long.MAX_VALUE}) {
+      assertThat(after(d, mode, cacheBytes, 1)).isDeepEqualTo(expected);
+      assertThat(after(d, mode, cacheBytes, 3)).isDeepEqualTo(expected);
     }
   }
 
@@ -50,16 +50,16 @@ class MemoryModeTest {
         .isDeepEqualTo(after(80_003, Mode.CLASSIC, 0, 1));
   }
 
-  private static double[][] after(int d, Mode mode, long noiseBytes, int threads) {
-    return after(d, mode, noiseBytes, threads, g -> Fixtures.kernel());
+  private static double[][] after(int d, Mode mode, long cacheBytes, int threads) {
+    return after(d, mode, cacheBytes, threads, g -> Fixtures.kernel());
   }
 
   private static double[][] after(
-      int d, Mode mode, long noiseBytes, int threads, IntFunction<Kernel> kernels) {
+      int d, Mode mode, long cacheBytes, int threads, IntFunction<Kernel> kernels) {
     Domain domain = Domain.around(filled(d, 1)).withBounds(filled(d, 0.5), filled(d, 9));
     Distribution distribution = new Distribution(domain, mode);
     double[] costs = new double[mode.populationSize(d)];
-    Ranking ranking = new Ranking(distribution.tune(tuning(costs.length, noiseBytes)));
+    Ranking ranking = new Ranking(distribution.tune(tuning(costs.length, cacheBytes)));
     double[] x = new double[d];
     try (OwnThreads own = new OwnThreads(threads)) {
       for (int g = 0; g < 8; g++) {

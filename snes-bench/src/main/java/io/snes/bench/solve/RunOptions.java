@@ -23,7 +23,7 @@ final class RunOptions {
   @Option(
       names = "--restarts",
       paramLabel = "N",
-      description = "Restart up to N times, doubling the population.")
+      description = "Restart up to N times, to look for a better optimum.")
   @Nullable Integer restarts;
 
   @Option(names = "--backend", paramLabel = "NAME", description = "auto (default), scalar, vector.")

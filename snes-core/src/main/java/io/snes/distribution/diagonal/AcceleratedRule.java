@@ -25,7 +25,7 @@ final class AcceleratedRule implements UpdateRule {
   AcceleratedRule(Moments moments, EvolutionPath path, Tuning tuning) {
     this.moments = moments;
     acceleration = new Acceleration(moments, path, tuning);
-    sampler = new Sampler(tuning.seed(), tuning.size(), moments, tuning.noiseBytes());
+    sampler = new Sampler(tuning.seed(), tuning.size(), moments, tuning.cacheBytes());
     step = new Kernel.Step(acceleration.meanRate(), 2, tuning.minSigma(), tuning.maxSigma());
     utilities = Acceleration.utilities(moments.dimension(), tuning);
     gradients = new Gradients(tuning.size(), step.meanRate(), acceleration.sigmaRate());

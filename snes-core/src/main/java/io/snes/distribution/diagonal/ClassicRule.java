@@ -24,7 +24,7 @@ final class ClassicRule implements UpdateRule {
     int d = moments.dimension();
     double sigmaRate = tuning.sigmaRateOr((3 + StrictMath.log(d)) / (5 * Math.sqrt(d)));
     step = new Kernel.Step(tuning.meanRateOr(1), sigmaRate, tuning.minSigma(), tuning.maxSigma());
-    sampler = new Sampler(tuning.seed(), tuning.size(), moments, tuning.noiseBytes());
+    sampler = new Sampler(tuning.seed(), tuning.size(), moments, tuning.cacheBytes());
     gradients = new Gradients(tuning.size(), step.meanRate(), sigmaRate);
     double[] given = tuning.utilities();
     utilities = given != null ? given : Curves.centred(tuning.size());

@@ -12,7 +12,7 @@ import io.snes.evaluation.TrialId;
 
 /** Evaluates the best point once more before the search stops, if it may owe its place to luck. */
 final class Confirming extends SingleCall {
-  /** Under noise, a lucky value soon stands for longer than this many generations. */
+  /** A best value that has not been beaten for this many generations may have been luck. */
   private static final int LONG_STANDING = 20;
 
   Confirming(Phase interrupted) {
@@ -51,7 +51,7 @@ final class Confirming extends SingleCall {
         state.incumbent().bestTrial().generation() == last ? Math.abs(last - 1) : last);
   }
 
-  /** How the call counts depends on its outcome. */
+  /** Leaves the counting to {@link #take}, since it depends on whether the call shows noise. */
   @Override
   boolean record(Batch batch) {
     state.collect(batch.scores());
@@ -60,7 +60,7 @@ final class Confirming extends SingleCall {
 
   @Override
   void countFailure(Batch batch) {
-    state.budget().countCalls(state.collect(batch.scores()));
+    countCalls(batch);
   }
 
   @Override

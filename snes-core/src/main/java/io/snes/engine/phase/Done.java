@@ -38,8 +38,7 @@ final class Done extends Sampling {
     if (finding == Finding.UNCHECKED && !state.hasRestartsLeft()) {
       return reopen(); // The restart that made a check needless was taken away on resume.
     }
-    // An ending that the user ignores is not checked again, since the check would only find it
-    // again.
+    // An ending that the user ignores is not checked again: the check would find the same.
     return ending() == null && state.check().hasDiverged(state.stopSettings())
         ? follow(new Verdict.Stop(Finding.DIVERGED))
         : this;

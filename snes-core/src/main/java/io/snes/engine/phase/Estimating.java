@@ -11,9 +11,7 @@ import io.snes.input.Checks;
 import io.snes.noise.NoisyResult;
 import java.io.IOException;
 
-/**
- * The point to report, over and over with new seeds, gives an estimate of its value under noise.
- */
+/** Estimates the value of a noisy result, by evaluating its point many times with new seeds. */
 public final class Estimating extends Interruption {
   private final int size;
 

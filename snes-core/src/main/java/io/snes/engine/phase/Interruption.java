@@ -3,7 +3,10 @@ package io.snes.engine.phase;
 import io.snes.stopping.Finding;
 import org.jspecify.annotations.Nullable;
 
-/** A phase that repeats one point, and then returns to the phase that it interrupted. */
+/**
+ * A phase that makes a measurement, mostly by repeating one point, and then returns to the phase
+ * that it interrupted. Its populations do not count as generations.
+ */
 public abstract sealed class Interruption extends Phase
     permits MeasuringNoise, Estimating, SingleCall {
   final Phase interrupted;

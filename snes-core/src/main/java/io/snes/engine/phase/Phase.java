@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * the correlated mode. The ending is then checked by {@link Repeating}, {@link Probing}, {@link
  * TryingNeighbours} and {@link Returning}, each of which may send the search back to sampling, and
  * at last the search is {@link Done}. An {@link Interruption} can come between any two populations.
+ *
+ * <p>With choices, {@link Challenging} and {@link Retesting} give the losing options their tries.
+ * {@link WarmStarting} follows a change of the objective.
  */
 public abstract sealed class Phase
     permits Sampling,
@@ -96,13 +99,14 @@ public abstract sealed class Phase
     return state.strategy().size();
   }
 
+  /** Returns the id of the population's first trial, from which the objective's seeds follow. */
   TrialId firstTrial() {
     return TrialId.first(state.budget().generations());
   }
 
   /** Counts the calls made so far, and says whether one of them gave the new best point. */
   boolean record(Batch batch) {
-    state.budget().countCalls(state.collect(batch.scores()));
+    countCalls(batch);
     return isGeneration() && state.offer(batch);
   }
 
@@ -204,12 +208,22 @@ public abstract sealed class Phase
     state.strategy().goOnFrom(from.point(), from.sigma());
   }
 
+  /** Centres the distribution on the best point, with these sigmas. */
+  final void goOnFromBest(double[] sigma) {
+    state.strategy().goOnFrom(state.incumbent().best().sharePoint(), sigma);
+  }
+
+  /** Works out the costs of a population's new calls, and charges them to the budget. */
+  final void countCalls(Batch batch) {
+    state.budget().countCalls(state.collect(batch.scores()));
+  }
+
   /** Returns one point, so many times. */
   final Candidates repeats(double[] point, int times) {
     return Probes.repeats(state.distribution().space(), point, times);
   }
 
-  /** Shows the costs of a generation that is no sample to whoever watches the search. */
+  /** Keeps the costs of a generation of chosen points, such as probes, for the listeners. */
   final void report(Scores scores) {
     state.incumbent().observe(scores, state.strategy().summarise(scores));
   }

@@ -28,7 +28,7 @@ final class Returning extends Sampling {
   /** Puts the distribution on the best point, as narrow as it was before the check. */
   @Override
   void cleanUp() {
-    state.strategy().goOnFrom(state.incumbent().best().sharePoint(), test.narrowSigma());
+    goOnFromBest(test.narrowSigma());
   }
 
   @Override

@@ -7,8 +7,9 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A population of one point. Only {@code run} gets these, since an ask/tell loop may have sized its
- * arrays once. A single call is never saved: after a failure or a resume, it falls due again.
+ * A population of one point. Only {@code run} gets these, since an ask/tell loop may have allocated
+ * its array of values only once. A single call is never saved: after a failure or a resume, it
+ * falls due again.
  */
 public abstract sealed class SingleCall extends Interruption
     permits Starting, CheckingObjective, Confirming {

@@ -29,7 +29,7 @@ final class Starting extends SingleCall {
 
   @Override
   boolean record(Batch batch) {
-    state.budget().countCalls(state.collect(batch.scores()));
+    countCalls(batch);
     state.setStartEvaluated(batch.scores().isFinished(0));
     return state.offer(batch);
   }

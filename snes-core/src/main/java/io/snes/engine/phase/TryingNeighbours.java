@@ -6,7 +6,10 @@ import io.snes.stopping.NeighbourSearch;
 import io.snes.stopping.criteria.GenerationCosts;
 import java.io.IOException;
 
-/** The third step of checking an ending: short searches, each with one integer moved by one. */
+/**
+ * The third step of checking an ending: short searches, each with one integer moved by one or one
+ * choice changed.
+ */
 final class TryingNeighbours extends Sampling {
   private final NeighbourSearch search;
 
@@ -31,9 +34,7 @@ final class TryingNeighbours extends Sampling {
   /** Puts the distribution on the best point, as narrow as it was before the check. */
   @Override
   void cleanUp() {
-    state
-        .strategy()
-        .goOnFrom(state.incumbent().best().sharePoint(), search.afterwards().narrowSigma());
+    goOnFromBest(search.afterwards().narrowSigma());
   }
 
   @Override

@@ -51,7 +51,7 @@ final class WarmStarting extends Phase {
     if (probe.observe(scores.feasibleCosts()) == null) {
       return this;
     }
-    state.strategy().goOnFrom(state.incumbent().best().sharePoint(), probe.sigmaAfterChange());
+    goOnFromBest(probe.sigmaAfterChange());
     return new Sampling(state);
   }
 

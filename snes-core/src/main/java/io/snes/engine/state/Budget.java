@@ -72,11 +72,15 @@ public final class Budget {
     return generations;
   }
 
+  /** Returns the evaluations that the user is shown. */
   public long evaluations() {
     return evaluations + (confirmed ? 1 : 0);
   }
 
-  /** Returns the evaluations that later generations build on. */
+  /**
+   * Returns the evaluations without a confirming call. Decisions go by this count, so that a search
+   * that was stopped and resumed makes the steps of an unbroken one.
+   */
   public long spent() {
     return evaluations;
   }

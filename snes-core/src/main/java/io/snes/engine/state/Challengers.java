@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * leading options, so any other looks worse than it is: one optimiser is judged at another's
  * learning rate. Each option therefore has a {@link Challenger}, and these share a part of the
  * calls. The distribution never learns from their points, but moves to one that becomes the best.
+ *
+ * <p>The <em>ordered</em> variables are all that are not choices.
  */
 public final class Challengers {
   private static final Section SECTION = new Section("contest", 1);
@@ -38,11 +40,11 @@ public final class Challengers {
   /** Until this generation, the distribution still tries every option widely by itself. */
   private static final int FIRST_GENERATION = 10;
 
-  /** They rest once their failures add up to this many for each ordered variable. */
+  /** The tries stop once the failed ones add up to this many for each ordered variable. */
   private static final int PATIENCE = 60;
 
   /** Beyond this many tries, they get only a small share of all calls, however much they gain. */
-  private static final int FREE_TRIES = 1000;
+  private static final int UNLIMITED_TRIES = 1000;
 
   private static final double LASTING_SHARE = 0.1;
 
@@ -67,7 +69,7 @@ public final class Challengers {
   /** By choice and option. */
   private final Challenger[][] all;
 
-  /** Those of the best point, when the challengers last saw it. */
+  /** The options of the best point, when the challengers last saw it. */
   private int[] bestOptions;
 
   private long tries;
@@ -90,7 +92,7 @@ public final class Challengers {
     }
   }
 
-  /** Returns the challengers of a search, or null if it has no choices or nothing else. */
+  /** Returns the challengers of a search, or null if it lacks choices or ordered variables. */
   static @Nullable Challengers of(Setup setup, Distribution distribution, Incumbent incumbent) {
     return bytes(setup.domain()) > 0 ? new Challengers(setup, distribution, incumbent) : null;
   }
@@ -129,13 +131,14 @@ public final class Challengers {
   }
 
   /**
-   * Says whether they have the next generation, or the next trial of an asynchronous search.
+   * Says whether the challengers get the next generation, or the next trial of an asynchronous
+   * search.
    *
    * @param turn the number of that generation or trial
    */
   boolean areDue(long turn, Budget budget) {
     if (budget.generations() < FIRST_GENERATION
-        || tries >= FREE_TRIES + LASTING_SHARE * budget.spent()
+        || tries >= UNLIMITED_TRIES + LASTING_SHARE * budget.spent()
         || Double.isNaN(best.cost())
         || !isTheirTurn(turn)) {
       return false;
@@ -171,7 +174,7 @@ public final class Challengers {
     double[] bestOrdered = choices.orderedPart(bestPoint());
     double[][] points = new double[count][];
     for (int k = 0; k < count; k++) {
-      Challenger challenger = ranked.get(neediest(ranked));
+      Challenger challenger = ranked.get(nextToTry(ranked));
       UniformStream random = new UniformStream(seed, SALT, tries++);
       int[] changed = options.clone();
       changed[challenger.choice] = challenger.option;
@@ -195,31 +198,34 @@ public final class Challengers {
     return losing;
   }
 
-  /** Returns those challengers, best first. */
+  /** Returns the losing challengers, best first. */
   private List<Challenger> ranked(double[] scales) {
     List<Challenger> ranked = losing();
     Comparator<Evaluation> byMerit = (a, b) -> Evaluation.compare(a, b, scales);
-    ranked.sort(Comparator.comparing(Challenger::evaluation, byMerit).thenComparing(this::lot));
+    ranked.sort(
+        Comparator.comparing(Challenger::evaluation, byMerit).thenComparing(this::tieBreaker));
     return ranked;
   }
 
   /** Breaks ties, so that the order of the options plays no part. */
-  private long lot(Challenger challenger) {
+  private long tieBreaker(Challenger challenger) {
     return NormalStream.splitMix(
         NormalStream.splitMix(seed ^ SALT, challenger.choice), challenger.option);
   }
 
   /** Returns the rank of the challenger that has the next try. */
-  private static int neediest(List<Challenger> ranked) {
+  private static int nextToTry(List<Challenger> ranked) {
     int found = 0;
     for (int rank = 1; rank < ranked.size(); rank++) {
-      found = burden(ranked, rank) < burden(ranked, found) ? rank : found;
+      found = queuePlace(ranked, rank) < queuePlace(ranked, found) ? rank : found;
     }
     return found;
   }
 
-  /** The lowest burden goes first, so a challenger that ranks well or gains gets more tries. */
-  private static long burden(List<Challenger> ranked, int rank) {
+  /**
+   * The lowest number goes first, so a challenger that ranks well or seldom fails is tried more.
+   */
+  private static long queuePlace(List<Challenger> ranked, int rank) {
     Challenger challenger = ranked.get(rank);
     return challenger.hasTriedSingleChange() ? (rank + 1L) * (challenger.failures() + 1) : 0;
   }

@@ -17,8 +17,8 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * What a search has to show. That is its best point, unless values are noisy: then the best value
- * is luck, and it is a {@link NoisyResult}.
+ * The result so far. That is the best point, unless values are noisy: then the best value is luck,
+ * and a {@link NoisyResult} is reported in its place.
  */
 public final class Incumbent {
   private static final Section BEST = new Section("best", 1);
@@ -37,6 +37,8 @@ public final class Incumbent {
   private final NoisyResult noisy;
   private final boolean expectsNoise;
   private Values values;
+
+  /** Whether the objective has read a trial's seed, which suggests that it is random. */
   private boolean seedRead;
 
   private TrialId bestTrial = TrialId.first(0);
@@ -90,6 +92,7 @@ public final class Incumbent {
     return bestTrial;
   }
 
+  /** Returns the range of the last generation's costs. */
   public Spread last() {
     return last;
   }
@@ -142,7 +145,10 @@ public final class Incumbent {
     return keepsSize() ? (wanted + size - 1L) / size * size : wanted + 2;
   }
 
-  /** A loop that uses neither noisy() nor trials may have sized its arrays once. */
+  /**
+   * Says whether an estimate must come in populations of the usual size. An ask/tell loop that uses
+   * neither {@code noisy()} nor trials may have allocated its array of values only once.
+   */
   public boolean keepsSize() {
     return !expectsNoise && best.constraints() == 0 && !seedRead;
   }

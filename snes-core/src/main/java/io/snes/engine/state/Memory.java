@@ -29,6 +29,7 @@ public final class Memory {
 
   private Memory() {}
 
+  /** Returns the memory that any search of d variables needs. */
   public static long least(int d) {
     return (long) PLAIN_ARRAYS * Double.BYTES * d;
   }
@@ -46,7 +47,7 @@ public final class Memory {
         + (BYTES_PER_CANDIDATE + (long) BYTES_PER_CONSTRAINT * constraints) * size;
   }
 
-  /** Keeping normals saves drawing them twice, but most of the heap is left to the user. */
+  /** Returns the memory for keeping normals, not to draw them twice. Most is left to the user. */
   static long forCaches(long needed) {
     return Math.min(MAX_CACHE_BYTES, Math.max(0, heap() - 2 * needed) / 8);
   }
@@ -79,7 +80,7 @@ public final class Memory {
     }
   }
 
-  /** How much of the heap is garbage is unknown until the collector has tried. */
+  /** Tries to allocate so much, since only a collection shows how much of the heap is garbage. */
   private static boolean canAllocate(long bytes) {
     try {
       return bytes < heap() && new byte[(int) (bytes / PAGE_BYTES) + 1][PAGE_BYTES].length > 0;

@@ -18,7 +18,13 @@ import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** All of a search that outlasts its phases, which read it and change it. */
+/**
+ * All of a search that outlasts its phases, which read it and change it. It holds the parts, and
+ * has the few operations that concern several of them at once, such as a restart.
+ *
+ * <p>The user's values are called fitness. Within the search they are <em>costs</em>: negated if
+ * the search maximises, so that lower is always better.
+ */
 public final class SearchState {
   private static final Section START = new Section("start", 1);
 
@@ -31,7 +37,10 @@ public final class SearchState {
   private final Strategy strategy;
   private final Incumbent incumbent;
   private final Restarts restarts;
+
+  /** Null unless the search has both choices and other variables. */
   private final @Nullable Challengers challengers;
+
   private TerminationCheck check;
   private Schedule schedule = new Schedule();
   private boolean startEvaluated;
@@ -90,7 +99,7 @@ public final class SearchState {
     strategy.open(limits, execution);
   }
 
-  /** Works out the costs of a population, and returns the number of calls made since last time. */
+  /** Works out the costs of a population's finished calls, and returns how many calls are new. */
   public int collect(Scores scores) {
     return scores.collect(setup.maximizing(), incumbent.best().constraints());
   }
@@ -106,7 +115,7 @@ public final class SearchState {
     return incumbent.offer(batch, strategy.scales());
   }
 
-  /** A start that has beaten every candidate so far is known to be good, and so are its options. */
+  /** Makes the start's options likelier, if the start has beaten every candidate so far. */
   public void favourGoodStart(Spread generation) {
     Best best = incumbent.best();
     if (setup.domain().hasChoices()
@@ -128,22 +137,26 @@ public final class SearchState {
 
   /** Returns the points of so many tries, once a challenge is due. */
   public double[][] nextChallenges(int count) {
-    return Objects.requireNonNull(challengers).next(count, strategy.scales());
+    return challengers().next(count, strategy.scales());
   }
 
   /**
    * Takes on the options of a point with which a challenger has won, and says whether the Gaussian
-   * had to move there too. It does not for a small step: where a choice hardly matters, its
-   * challengers win with those all the time, and each move would undo what has been learned.
+   * had to move there too. It stays if its samples could reach the point anyway. Where a choice
+   * hardly matters, challengers often win with such points, and each move would undo what the
+   * Gaussian has learned.
    */
   public boolean followChallenger(double[] point) {
-    Challengers contest = Objects.requireNonNull(challengers);
-    if (contest.isWithinReach(point)) {
+    if (challengers().isWithinReach(point)) {
       distribution.favourOptionsOf(point, 1);
       return false;
     }
-    strategy.goOnFrom(point, contest.sigmaAfterWin());
+    strategy.goOnFrom(point, challengers().sigmaAfterWin());
     return true;
+  }
+
+  private Challengers challengers() {
+    return Objects.requireNonNull(challengers, "the search has no challengers");
   }
 
   /** Forgets every value but this new one of a point, as the objective has changed. */
@@ -179,7 +192,7 @@ public final class SearchState {
     return new Restarts.Outcome(budget.spent(), best.isFeasible() ? best.cost() : Double.NaN);
   }
 
-  /** Begins again after an ending. */
+  /** Begins again after an ending. One that noise caused goes on in place, with more candidates. */
   public void restart(Finding ending) {
     boolean small = isNextRestartSmall(ending);
     strategy.restart(sizeAfterRestart(ending), ending == Finding.NOISE);

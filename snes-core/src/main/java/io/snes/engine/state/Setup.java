@@ -50,11 +50,12 @@ public record Setup(
     return domain().dimension();
   }
 
-  /** Within the search, lower is always better. Adding zero makes -0.0 tie with 0.0. */
+  /** Turns a user's value into a cost, of which lower is better. Adding 0 makes -0.0 tie with 0. */
   public double cost(double fitness) {
     return (maximizing ? -fitness : fitness) + 0.0;
   }
 
+  /** Turns a cost back into the user's value. */
   public double fitness(double cost) {
     return cost(cost);
   }

@@ -26,7 +26,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The evolution strategy itself: sample, rank, update. It alone changes the distribution. */
+/**
+ * The evolution strategy itself: it samples a population, ranks it and updates the distribution. It
+ * also decides the size of the population, which restarts and noise make grow.
+ */
 public final class Strategy {
   private static final Section SECTION = new Section("strategy", 1);
   private static final Section NOISE_CONTROL = new Section("noise", 2);
@@ -39,13 +42,14 @@ public final class Strategy {
   /** Replaced when the objective first states a constraint. */
   private Ranker ranker = Ranker.byCost();
 
+  /** Null unless the user has said that values are noisy. */
   private @Nullable NoiseControl noise;
 
   private final KnownPoints known = new KnownPoints();
 
   // Not saved.
 
-  /** The single draws that stand in for the last sample, if any do. */
+  /** In an asynchronous search, the points that the next update learns from. Otherwise empty. */
   private List<Row> given = List.of();
 
   private Limits limits = Limits.DEFAULT;
@@ -92,12 +96,11 @@ public final class Strategy {
     }
     long needed = neededBytes();
     if (needed > reservedBytes) {
-      // The old population's arrays live on while the new ones are made, so none is counted as
-      // free.
-      long lasting = Memory.needed(setup, Mode.CLASSIC, 1, 0, 1);
+      // The old population's arrays live on while the new ones are made. So only the arrays that
+      // every search has, such as the mean, need no new room.
+      long kept = Memory.needed(setup, Mode.CLASSIC, 1, 0, 1);
       String mode = distribution.mode().isCorrelated() ? " in the correlated mode" : "";
-      Memory.reserve(
-          needed - lasting, "the next population, of " + size + " candidates" + mode + ",");
+      Memory.reserve(needed - kept, "the next population, of " + size + " candidates" + mode + ",");
       reservedBytes = needed;
     }
     tune();
@@ -115,9 +118,14 @@ public final class Strategy {
             noise == null ? 1 : noise.sigmaRate(),
             limits.minSigma(),
             limits.maxSigma(),
-            !ranker.isConstrained() && noise == null,
+            hasExactValues(),
             Memory.forCaches(neededBytes()));
     ranking = new Ranking(distribution.tune(tuning));
+  }
+
+  /** Says whether candidates are ranked by the objective alone, with no noise and no penalties. */
+  private boolean hasExactValues() {
+    return !ranker.isConstrained() && noise == null;
   }
 
   private Ranking ranking() {
@@ -156,7 +164,7 @@ public final class Strategy {
     }
   }
 
-  /** Learns from the last sample, and sums its costs up. */
+  /** Ranks the last sample and updates the distribution. Returns the range of its costs. */
   public Spread update(Scores scores, Parallel threads) {
     Ranking ranks = ranking();
     Generation generation = noise == null ? scores : noise.describe(scores);
@@ -166,7 +174,7 @@ public final class Strategy {
           noise == null ? ranks : noise.select(ranks, ranker.merits(generation)), threads);
     }
     if (!known.isEmpty()) {
-      known.steer(distribution, scores.feasibleCosts(), !ranker.isConstrained() && noise == null);
+      known.steer(distribution, scores.feasibleCosts(), hasExactValues());
     }
     if (noise != null) {
       double rate = noise.sigmaRate();
@@ -185,7 +193,9 @@ public final class Strategy {
     }
   }
 
-  /** Sums up the costs of a population that is no sample. */
+  /**
+   * Returns the range of the costs of chosen points, such as probes. It learns nothing from them.
+   */
   public Spread summarise(Scores scores) {
     return Spread.of(
         scores.costs(), scores.size() == size ? ranking() : new Ranking(new double[scores.size()]));
@@ -215,11 +225,12 @@ public final class Strategy {
     return noise == null ? NoiseControl.Measurement.NONE : noise.due();
   }
 
-  /** Returns the calls that it takes; 0 if none is due. */
+  /** Returns the number of calls that the measurement takes; 0 if none is due. */
   public int callsToMeasure() {
     return noise == null ? 0 : noise.callsDue(size);
   }
 
+  /** Takes the values of a measurement, and adapts sigma and the population to the noise. */
   public void observeMeasurement(Scores scores) {
     if (noise != null) {
       double rate = noise.sigmaRate();
@@ -232,6 +243,7 @@ public final class Strategy {
     }
   }
 
+  /** Takes on the population and the rate of sigma that the noise calls for. */
   private void adaptTo(NoiseControl control, double earlierRate) {
     int wanted = allowed(setup.weighting().roundUp(Math.max(size, control.populationSize())));
     if (wanted != size || control.sigmaRate() != earlierRate) {
@@ -240,6 +252,7 @@ public final class Strategy {
     }
   }
 
+  /** Returns a wanted size of the population, or the present one if it may not grow so far. */
   private int allowed(long wanted) {
     return wanted <= size || Memory.allowsGrowth(setup, wanted, constraints())
         ? (int) wanted
@@ -263,7 +276,7 @@ public final class Strategy {
     distribution.holdChoices(still);
   }
 
-  /** Replaces the rule by one of a mode that has learned nothing yet. */
+  /** Goes on in this mode from the same mean and sigma. Paths and correlations are forgotten. */
   public void use(Mode mode) {
     distribution.use(mode);
   }

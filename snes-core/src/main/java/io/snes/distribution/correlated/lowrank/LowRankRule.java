@@ -56,7 +56,7 @@ final class LowRankRule implements UpdateRule {
     int size = tuning.size();
     acceleration = new Acceleration(moments, state.stepPath, tuning);
     long perBlock = (long) Float.BYTES * size * directions.length(0);
-    room = new float[(int) Math.min(directions.blocks(), tuning.noiseBytes() / perBlock)][][];
+    room = new float[(int) Math.min(directions.blocks(), tuning.cacheBytes() / perBlock)][][];
     Arrays.setAll(room, block -> new float[size][directions.length(block)]);
 
     Recombination recombination = Recombination.of(tuning, d);

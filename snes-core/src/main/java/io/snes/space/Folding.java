@@ -10,7 +10,7 @@ import java.util.Arrays;
  * Keeps candidates in a box, a block at a time. In most generations few coordinates can come near a
  * bound, so it lists those and spares the others. That changes no bit.
  */
-final class Walls {
+final class Folding {
   /** With more than one coordinate in this many within reach, folding them all is quicker. */
   private static final int SPARSENESS = 4;
 
@@ -34,7 +34,7 @@ final class Walls {
   /** The bounds of the listed coordinates, side by side for the kernel. */
   private final Box listed;
 
-  Walls(Box box) {
+  Folding(Box box) {
     int d = box.lower.length;
     int room = d / SPARSENESS;
     this.box = box;
