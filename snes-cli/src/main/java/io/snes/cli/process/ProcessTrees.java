@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -118,7 +119,8 @@ final class ProcessTrees implements AutoCloseable {
 
   private static Set<ProcessHandle> find(
       Collection<ProcessHandle> roots, Predicate<ProcessTable.Entry> belongs) {
-    Set<ProcessHandle> found = new HashSet<>(roots);
+    // The roots come first, or a script would go on to its next line when its child is ended.
+    Set<ProcessHandle> found = new LinkedHashSet<>(roots);
     for (ProcessTable.Entry process : ProcessTable.running()) {
       if (process.pid() != ProcessHandle.current().pid() && belongs.test(process)) {
         ProcessHandle.of(process.pid()).ifPresent(found::add);
