@@ -15,11 +15,11 @@ import java.util.Arrays;
  * come as a search of 10,240 variables with seed 1 uses them: by generation, candidate and
  * coordinate.
  */
-public final class RandomWords {
+public final class NoiseWords {
   private static final int BLOCKS = 10;
   private static final int CANDIDATES = 31;
 
-  private RandomWords() {}
+  private NoiseWords() {}
 
   /** Runs until the reader closes the pipe. */
   public static void main(String[] args) {
