@@ -126,7 +126,8 @@ public final class ReturnTest {
     }
     // The same cost in another place means a whole line of minima. But the last attempt is too
     // narrow for a gentle ridge to show in the cost.
-    boolean same = lowest <= anchor.cost() + margin && !isLastAttempt();
+    // At a cost of zero the margin is zero too, so the last digit of the rise is allowed as well.
+    boolean same = lowest <= anchor.cost() + margin + Math.ulp(rise) && !isLastAttempt();
     return lower ? Outcome.ENDED_LOWER : same ? Outcome.RETURNED : Outcome.ENDED_HIGHER;
   }
 
