@@ -300,8 +300,8 @@ abstract class Settings {
 
   /**
    * Allows this many restarts in place of an ending, unless the objective is unbounded. Each begins
-   * at the start with twice the population; once that stops paying, some have a small population
-   * and another start. The default is none.
+   * at the start with twice the population; if more than 8 are allowed and that stops paying, some
+   * have a small population and another start. The default is none.
    */
   public Snes.Builder restarts(int restarts) {
     this.restarts = (int) Checks.atLeast(0, "restarts", restarts);

@@ -39,7 +39,7 @@ class RestartTest {
 
   @Test
   void restartsThatGainNothingMakeRoomForSmallOnesFromOtherStarts() {
-    Snes snes = ones(2).populationSize(4).patience(1).restarts(7).build();
+    Snes snes = ones(2).populationSize(4).patience(1).restarts(11).build();
     List<Integer> sizes = new ArrayList<>();
     while (snes.stopReason().isEmpty()) {
       int size = snes.ask().size();
@@ -49,7 +49,7 @@ class RestartTest {
       sizes.add(size);
       steps(snes, 1, x -> 99);
     }
-    assertThat(sizes).containsExactly(4, 8, 4, 16, 4, 4, 32, 64);
+    assertThat(sizes).containsExactly(4, 8, 16, 4, 32, 4, 4, 64, 128, 256, 512, 1024);
   }
 
   @Test

@@ -24,16 +24,24 @@ final class Restarts {
   private static final Section SECTION = new Section("restarts", 1);
 
   /** Small restarts get this share of the evaluations that large ones have spent in vain. */
-  private static final double SHARE = 0.5;
+  private static final double SHARE = 0.25;
 
   /** A small restart's sigma is up to this many times below the initial one. */
   private static final double MAX_NARROWING = 100;
 
+  /**
+   * So many of the restarts that are allowed are never small, as a rugged objective may need them.
+   */
+  private static final int KEPT_FOR_LARGE = 8;
+
   private int small;
   private boolean lastWasSmall;
 
-  /** The evaluations that small restarts may still begin to spend. */
+  /** The evaluations that small restarts may still spend. */
   private double credit;
+
+  /** The evaluations of the first search, which a small restart is expected to need too. */
+  private long firstSearch;
 
   // As they were at the last restart.
   private long evaluations;
@@ -42,9 +50,9 @@ final class Restarts {
   /** The search as it has ended: its evaluations and its best cost, over all restarts so far. */
   record Outcome(long evaluations, double bestCost) {}
 
-  /** Says whether the next restart is small. At most half of those allowed are. */
+  /** Says whether the next restart is small. */
   boolean isNextSmall(Outcome now, int allowed) {
-    return creditAfter(now) > 0 && small < allowed / 2;
+    return firstSearch > 0 && creditAfter(now) >= firstSearch && small < allowed - KEPT_FOR_LARGE;
   }
 
   private double creditAfter(Outcome now) {
@@ -61,6 +69,7 @@ final class Restarts {
   /** Takes note of a restart. */
   void count(Outcome now, boolean isSmall) {
     credit = creditAfter(now);
+    firstSearch = firstSearch > 0 ? firstSearch : now.evaluations();
     small += isSmall ? 1 : 0;
     lastWasSmall = isSmall;
     evaluations = now.evaluations();
@@ -93,6 +102,7 @@ final class Restarts {
           out.integer(small);
           out.flag(lastWasSmall);
           out.real(credit);
+          out.integer(firstSearch);
           out.integer(evaluations);
           out.real(bestCost);
         });
@@ -106,6 +116,7 @@ final class Restarts {
           restarts.small = (int) in.upTo(made, "small restarts");
           restarts.lastWasSmall = in.flag("lastWasSmall");
           restarts.credit = in.real();
+          restarts.firstSearch = in.count("evaluations of the first search");
           restarts.evaluations = in.count("evaluations before the last restart");
           restarts.bestCost = in.real();
         });

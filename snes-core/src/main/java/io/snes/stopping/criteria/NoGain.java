@@ -21,7 +21,9 @@ final class NoGain implements Criterion {
   @Override
   public void observe(GenerationCosts generation, Snapshot now) {
     long sinceGain = now.history().sinceGain();
-    int half = Math.max(1, now.settings().patience() / 2);
+    // At large d gains are rarer and sigma shrinks more slowly, so the wait grows with the window.
+    long slowness = Math.max(1, now.window(generation.size()) / Snapshot.LEAST_WINDOW);
+    long half = Math.max(1, now.settings().patience() / 2) * slowness;
     if (sinceGain == 0) {
       logSigma = Double.POSITIVE_INFINITY;
       stuck = false;

@@ -9,11 +9,14 @@ import io.snes.stopping.StopSettings;
  * @param mayBeZero false once a check has shown that a tiny coordinate does not belong at zero
  */
 public record Snapshot(Lengths lengths, StopSettings settings, History history, boolean mayBeZero) {
+  /** The default window at small d. */
+  static final int LEAST_WINDOW = 100;
+
   /** Returns the generations in which progress must show, which grow with d / lambda. */
   long window(int populationSize) {
     return settings.stagnationWindow() != 0
         ? settings.stagnationWindow()
-        : 100 + 10L * lengths.dimension() / populationSize;
+        : LEAST_WINDOW + 10L * lengths.dimension() / populationSize;
   }
 
   public boolean isEndOfWindow(GenerationCosts generation) {

@@ -122,6 +122,13 @@ class CriteriaTest {
     }
 
     @Test
+    void waitsLongerWhereTheWindowIsLong() {
+      settings = new StopSettings(0x1p-54, 0x1p-51, 0, PATIENCE, 500, Set.of());
+      sigma = g -> 1e-9;
+      assertThat(firesAt(new NoGain(), g -> costs(2, 3))).isEqualTo(1 + 5 * PATIENCE);
+    }
+
+    @Test
     void tiesWithTheBestNeedLessPatience() {
       sigma = g -> 1e-9;
       assertThat(firesAt(new NoGain(), g -> costs(1, 3))).isEqualTo(1 + PATIENCE / 5);
