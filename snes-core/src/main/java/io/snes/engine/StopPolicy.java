@@ -44,8 +44,12 @@ final class StopPolicy {
     }
     StopReason reason = reasonToStopSearching(phase);
     boolean estimateComesFirst =
-        estimateSize(reason) > 0 && (!(phase instanceof Estimating) || hasRoomFor(phase));
-    return estimateComesFirst ? null : reason;
+        callsToEstimate(reason) > 0 && (!(phase instanceof Estimating) || hasRoomFor(phase));
+    if (!estimateComesFirst) {
+      return reason;
+    }
+    // Any other reason would promise an estimate that a cancelled search does not make.
+    return cancellation.isRequested() ? StopReason.CANCELLED : null;
   }
 
   private @Nullable StopReason reasonToStopSearching(Phase phase) {
@@ -86,7 +90,11 @@ final class StopPolicy {
   }
 
   private int estimateSize(@Nullable StopReason reason) {
-    if (!state.incumbent().isNoisy() || cancellation.isRequested()) {
+    return cancellation.isRequested() ? 0 : callsToEstimate(reason);
+  }
+
+  private int callsToEstimate(@Nullable StopReason reason) {
+    if (!state.incumbent().isNoisy()) {
       return 0;
     }
     int calls = Estimating.callsDue(state, reason != null);

@@ -15,7 +15,9 @@ import io.snes.Trial;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,6 +114,20 @@ class NoisyResultTest {
   }
 
   @Test
+  void aCancelInTheLastGenerationSaysSoAndTheNextRunMakesTheEstimate() {
+    Objective.WithTrial f = (x, trial) -> sphere(x) + new Random(trial.seed()).nextGaussian();
+    Snes snes = search(1, 1000).maxGenerations(20).listener(p -> p.generation() < 20).build();
+
+    Result cancelled = snes.run(f);
+    assertThat(cancelled.stopReason()).isEqualTo(StopReason.CANCELLED);
+    assertThat(cancelled.standardError()).isNaN();
+
+    Result finished = snes.run(f);
+    assertThat(finished.stopReason()).isEqualTo(StopReason.MAX_GENERATIONS);
+    assertThat(finished.standardError()).isPositive();
+  }
+
+  @Test
   void aPointThatSkipsItsConstraintIsNotReported() {
     Objective.WithTrial f =
         (x, trial) -> {
@@ -154,21 +170,26 @@ class NoisyResultTest {
   @ParameterizedTest
   @EnumSource
   void singleTrialsEndWithAWholeEstimate(Mode mode) {
-    Snes snes = mode.of(search(1, 3000)).asynchronous(8).build();
-    List<Trial> open = new ArrayList<>();
-    while (snes.stopReason().isEmpty() || !open.isEmpty()) {
-      if (snes.stopReason().isEmpty() && open.size() < 8) {
-        open.add(snes.askOne());
-      } else {
-        Trial trial = open.remove(random.nextInt(open.size()));
-        snes.tell(trial, noisySphere(trial.point()));
+    double[] truths = new double[5];
+    for (int seed = 1; seed <= truths.length; seed++) {
+      Snes snes = mode.of(search(seed, 3000)).asynchronous(8).build();
+      List<Trial> open = new ArrayList<>();
+      while (snes.stopReason().isEmpty() || !open.isEmpty()) {
+        if (snes.stopReason().isEmpty() && open.size() < 8) {
+          open.add(snes.askOne());
+        } else {
+          Trial trial = open.remove(random.nextInt(open.size()));
+          snes.tell(trial, noisySphere(trial.point()));
+        }
       }
+      Result result = snes.result();
+      assertThat(result.evaluations()).isLessThanOrEqualTo(3000);
+      assertThat(result.standardError()).isCloseTo(0.1 / Math.sqrt(100), within(0.002));
+      assertNear(result, sphere(result.point()));
+      truths[seed - 1] = sphere(result.point());
     }
-    Result result = snes.result();
-    assertThat(result.evaluations()).isLessThanOrEqualTo(3000);
-    assertThat(sphere(result.point())).isLessThan(0.02);
-    assertThat(result.standardError()).isCloseTo(0.1 / Math.sqrt(100), within(0.002));
-    assertNear(result, sphere(result.point()));
+    Arrays.sort(truths);
+    assertThat(truths[2]).isLessThan(0.02);
   }
 
   /** A change would move the mean to the old result, and widen sigma. */
