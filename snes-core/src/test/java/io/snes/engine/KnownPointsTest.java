@@ -78,6 +78,36 @@ class KnownPointsTest {
 
   @ParameterizedTest
   @EnumSource
+  void theCallsOfAnEarlierSearchSaveEvaluationsUnderAConstraint(Mode mode) {
+    Objective.WithTrial f =
+        (x, trial) -> {
+          trial.requireAtLeast(Arrays.stream(x).sum(), 20);
+          return Fixtures.sphere(x) - 40;
+        };
+    long alone = 0;
+    long helped = 0;
+    for (int seed = 0; seed < 8; seed++) {
+      Snes.Builder builder = mode.of(Snes.minimizing(filled(10, 3))).seed(seed).target(1e-7);
+      long needed = builder.build().run(f).evaluations();
+      Snes later = builder.build();
+      builder
+          .seed(~seed)
+          .maxEvaluations(needed * 6 / 10)
+          .build()
+          .run(
+              (x, trial) -> {
+                Trial known = later.trialAt(x);
+                later.tell(known, f.evaluate(x, known));
+                return f.evaluate(x, trial);
+              });
+      alone += needed;
+      helped += later.run(f).evaluations();
+    }
+    assertThat((double) helped / alone).isLessThan(0.7);
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void badPointsCostNothing(Mode mode) {
     Random random = new Random(1);
     List<double[]> bad =

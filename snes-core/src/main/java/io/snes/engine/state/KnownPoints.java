@@ -66,11 +66,12 @@ final class KnownPoints {
    * @param costs the generation's, with NaN for a candidate that is not feasible
    * @param exact whether a failure to beat a point says that sigma is too wide. It does not if the
    *     value may be luck, or the point may lie on the limit of a constraint.
+   * @return whether the distribution has taken on the points' spread
    */
-  void steer(Distribution distribution, double[] costs, boolean exact) {
+  boolean steer(Distribution distribution, double[] costs, boolean exact) {
     points.removeIf(known -> Arrays.stream(costs).anyMatch(cost -> cost <= known.cost()));
     if (points.isEmpty()) {
-      return;
+      return false;
     }
     double[] best = points.get(0).point();
     if (points.size() >= costs.length) {
@@ -81,12 +82,15 @@ final class KnownPoints {
           points.stream().map(Known::point).toList(),
           points.stream().mapToDouble(Known::cost).toArray());
       keepBest(exact ? 1 : 0);
-    } else if (distribution.moveTowards(best) && exact) {
+      return true;
+    }
+    if (distribution.moveTowards(best) && exact) {
       distribution.setSigma(i -> SHRINKAGE * distribution.sigma(i));
       keepBest(1);
     } else {
       points.remove(0);
     }
+    return false;
   }
 
   /**

@@ -173,8 +173,8 @@ public final class Strategy {
       updateDistribution(
           noise == null ? ranks : noise.select(ranks, ranker.merits(generation)), threads);
     }
-    if (!known.isEmpty()) {
-      known.steer(distribution, scores.feasibleCosts(), hasExactValues());
+    if (!known.isEmpty() && known.steer(distribution, scores.feasibleCosts(), hasExactValues())) {
+      ranker.restart(); // Its penalties were learned far from here, and at another scale.
     }
     if (noise != null) {
       double rate = noise.sigmaRate();
