@@ -221,6 +221,10 @@ public final class Snes {
     synchronized (lock) {
       checkNotRunning();
       search.checkOpen();
+      // Single trials may have opened a later population, to which these values do not belong.
+      if (search.state().setup().isAsynchronous() && asked != null && asked.batch().isExpired()) {
+        throw new IllegalStateException("tell needs an ask before it, with no askOne in between");
+      }
       Batch batch = search.ask(Parallel.NONE);
       Checks.length("fitness", fitness.length, batch.size());
       saver.saveFirst(); // A resumed loop may begin here.

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Trials {
   private static final Section OPEN = new Section("trials", 1);
-  private static final Section SCHEDULE = new Section("schedule", 1);
+  private static final Section SCHEDULE = new Section("schedule", 2);
 
   /**
    * A phase gives a missing value up once every open trial could have been told this many times.
@@ -195,7 +195,10 @@ public final class Trials {
       shared.countOvertaking((long) PATIENCE * Math.max(open.size(), waiting.size()), waiting);
     }
     if (trial.kind == Kind.SAMPLE && trial.id() >= firstUsableId && watched instanceof Sampling) {
-      results.add(trial.row, trial.batch().scores().evaluations()[0], gained);
+      long age = state.budget().generations() - trial.batch().trial(0).generation();
+      if (results.admit(age, state.strategy().size())) {
+        results.add(trial.row, trial.batch().scores().evaluations()[0], gained);
+      }
     }
     finishShared();
     // An update would discard the estimate of a noisy result, so it waits until the user goes on.

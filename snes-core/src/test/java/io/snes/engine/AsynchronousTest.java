@@ -326,6 +326,43 @@ class AsynchronousTest {
     assertThat(result.evaluations()).isLessThanOrEqualTo(5000);
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void farMoreOpenTrialsThanExpectedStillReachTheTarget(Mode mode) {
+    for (Objective.WithTrial f : List.of(KINKED, CONSTRAINED)) {
+      Snes.Builder builder = mode.of(ones(5)).asynchronous(4).target(1e-5).maxEvaluations(15_000);
+      Snes inOrder = builder.build();
+      List<Trial> underWay = new ArrayList<>();
+      while (inOrder.stopReason().isEmpty()) {
+        underWay.add(inOrder.askOne());
+        if (underWay.size() == 60) {
+          tell(inOrder, underWay.remove(0), f);
+        }
+      }
+      Snes outOfOrder = builder.build();
+      new Simulation(60, 1).oneAtATime(outOfOrder, f, 0);
+
+      assertThat(inOrder.stopReason()).contains(StopReason.TARGET_REACHED);
+      assertThat(outOfOrder.stopReason()).contains(StopReason.TARGET_REACHED);
+    }
+  }
+
+  @Test
+  void theValuesOfAPopulationThatWasGivenUpAreRefusedInEveryPhase() {
+    Snes snes = ones(3).asynchronous(4).build();
+    double[] values = Fixtures.evaluate(snes.ask(), Fixtures::sphere);
+    tell(snes, snes.askOne(), KINKED);
+    while (snes.stopReason().isEmpty()) {
+      Trial trial = snes.askOne();
+      assertThatIllegalStateException()
+          .isThrownBy(() -> snes.tell(values))
+          .withMessageContaining("tell needs an ask before it");
+      tell(snes, trial, KINKED);
+    }
+
+    assertThat(snes.stopReason()).contains(StopReason.CONVERGED);
+  }
+
   @Test
   void populationsStillComeWhole() {
     List<Object> plain = stateOf(steps(ones(5).populationSize(12).build(), 20, Fixtures::sphere));
