@@ -8,7 +8,7 @@ import java.io.IOException;
 /** All costs of many generations in a row lie within the relative tolerance of each other. */
 final class EqualCosts implements Criterion {
   /** A relative spread this small is put down to rounding in the objective. */
-  private static final double ROUNDING = 1e-12;
+  static final double ROUNDING = 1e-12;
 
   private final Band band = new Band();
   private boolean gradual;

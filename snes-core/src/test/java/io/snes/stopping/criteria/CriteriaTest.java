@@ -181,6 +181,12 @@ class CriteriaTest {
   @Nested
   class WorseOptimumTest {
     @Test
+    void costsThatDifferByRoundingAloneAreEnoughUnlessTheyGain() {
+      assertThat(firesAt(new WorseOptimum(), g -> costs(1, 1 + 1e-13))).isEqualTo(PATIENCE / 5);
+      assertThat(firesAt(new WorseOptimum(), g -> gaining(1, 1 + 1e-13))).isEqualTo(NEVER);
+    }
+
+    @Test
     void costsMustDifferFarLessThanTheyExceedTheBest() {
       assertThat(firesAt(new WorseOptimum(), g -> costs(2, 2 + 1e-5))).isEqualTo(PATIENCE / 5);
       assertThat(firesAt(new WorseOptimum(), g -> costs(2, 2.01))).isEqualTo(NEVER);
