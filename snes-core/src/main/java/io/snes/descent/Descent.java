@@ -24,10 +24,13 @@ import org.jspecify.annotations.Nullable;
  * thrown away if another length turns out far better.
  */
 final class Descent implements Stage {
-  /** Up to this many variables, the whole Hessian is measured once; a quadratic's at the start. */
+  /** Up to this many variables, the whole Hessian is measured once: for a quadratic, at the start. */
   private static final int MAX_HESSIAN = 50;
 
-  /** Any other's waits one step for every so many variables, as an easy problem needs none. */
+  /**
+   * For any other objective, the Hessian is measured only after one step for every so many
+   * variables. An easy problem is solved before that, and so does not pay for it.
+   */
   private static final int VARIABLES_PER_STEP_BEFORE_HESSIAN = 8;
 
   /**
@@ -243,7 +246,10 @@ final class Descent implements Stage {
     return point;
   }
 
-  /** Returns the least cost after a step along an axis that has a share of the model's rise. */
+  /**
+   * Returns the cost after a step along an axis, if it rises by this share of what the model
+   * predicts, less an allowance for rounding.
+   */
   double expectedCost(int i, double step, double share) {
     return cost + share * Math.max(0, model.along(i).riseAt(step)) - 4 * spacing.error(cost);
   }

@@ -57,7 +57,8 @@ public final class Schedule {
   }
 
   /**
-   * Takes note that a point of this cost, or of any higher one, has had its descent or its restart.
+   * Takes note that a descent or a restart has left a best point of this cost behind. A later descent
+   * begins at the best point only if that has become better.
    */
   public void markExplored(double cost) {
     explored = cost;

@@ -43,7 +43,10 @@ final class Attempts {
     return attempts.stream().allMatch(fullest::beginsLike) ? fullest.count() : joined.count();
   }
 
-  /** Returns the candidate's constraints, if so many statements are too few to hold a retry. */
+  /**
+   * Returns the candidate's constraints: all statements together if there are at most {@code
+   * withoutRetry} of them, and otherwise those of the attempt that got furthest.
+   */
   Evaluation resolve(int withoutRetry) {
     return joined.count() <= withoutRetry ? joined : fullest();
   }

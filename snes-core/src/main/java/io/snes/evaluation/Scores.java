@@ -50,7 +50,7 @@ public final class Scores implements Generation {
     return fitness.length;
   }
 
-  // While the objective is at work.
+  // While the objective is being called.
 
   public void beginCall(int k) {
     called[k] = true;
@@ -111,7 +111,7 @@ public final class Scores implements Generation {
     }
   }
 
-  // Once it has stopped.
+  // Once the calls have returned.
 
   /**
    * Works out each candidate's cost and evaluation; NaN for a call that has not finished.
@@ -121,7 +121,7 @@ public final class Scores implements Generation {
    */
   public int collect(boolean maximizing, int knownConstraints) {
     int calls = 0;
-    // One loop does both, since at small d its start takes as long as its body.
+    // One loop finds the costs and counts the calls. At small d, starting a loop is not cheap.
     for (int k = 0; k < costs.length; k++) {
       // Adding zero makes -0.0 tie with 0.0.
       costs[k] = finished[k] ? (maximizing ? -fitness[k] : fitness[k]) + 0.0 : Double.NaN;

@@ -9,7 +9,11 @@ public final class Workers implements AutoCloseable {
   private final OwnThreads own;
   private final @Nullable ExecutorWorkers borrowed;
 
-  /** Takes, as {@code shouldStop}, what to ask while an executor runs nothing. */
+  /**
+   * Gets the threads of a run ready.
+   *
+   * @param shouldStop asked while the executor runs none of the tasks; true ends the wait
+   */
   public Workers(int threads, @Nullable Executor executor, BooleanSupplier shouldStop) {
     this.own = new OwnThreads(threads);
     int maxCalls = threads == 1 ? Integer.MAX_VALUE : threads;

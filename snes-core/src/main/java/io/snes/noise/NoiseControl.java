@@ -153,7 +153,10 @@ public final class NoiseControl {
     }
   }
 
-  /** Ranks make light of a rare loss, so the median falls briskly in spite of it. */
+  /**
+   * Says whether to look for a rare, large loss. Ranks hardly show one, so the median can fall
+   * briskly while the average does not.
+   */
   private boolean seeksRareLoss() {
     return stretch.hadOutlier() && !dominant && residuals.count() < ENOUGH_REPEATS;
   }

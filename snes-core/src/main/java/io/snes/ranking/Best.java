@@ -4,7 +4,7 @@ import io.snes.checkpoint.Input;
 import io.snes.checkpoint.Output;
 import java.io.IOException;
 
-/** The best point so far. Results share its array, so it is replaced and not changed after that. */
+/** The best point so far. Once its array has been handed out, a better point gets a new array. */
 public final class Best {
   private double[] point;
   private final Evaluation evaluation = new Evaluation();

@@ -167,7 +167,7 @@ public final class Ranking implements Selection {
     return costByRank[worstRank];
   }
 
-  /** Says whether all candidates tie, so that the generation points nowhere. */
+  /** Says whether all candidates tie, so that there is nothing to learn from them. */
   public boolean isFlat() {
     return ties[0] == size();
   }

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 public final class Choices {
   private static final Section SECTION = new Section("choices", 1);
 
-  /** Nothing is known of an option until it has been tried, so more would take too many calls. */
+  /** Every option must be tried, so more options than this would take too many calls. */
   private static final int MAX_OPTIONS = 10_000;
 
   /** Up to here, doubles tell whole numbers well apart. */
@@ -124,7 +124,7 @@ public final class Choices {
     return count() < domain.dimension();
   }
 
-  /** Returns the ordered variables. If there are none, one that no point shows stands in. */
+  /** Returns the ordered variables. If there are none, it has one dummy variable that no point shows. */
   public Domain orderedDomain() {
     double[] zero = {0};
     return hasOrdered()

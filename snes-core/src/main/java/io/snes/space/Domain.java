@@ -93,7 +93,7 @@ public final class Domain {
     return new Domain(start, sigma, lower, upper, whole, logs, marked.choices);
   }
 
-  /** Returns these variables with the order taken from some that are whole numbers already. */
+  /** Returns these variables, with some that are whole numbers already turned into choices. */
   Domain withIntegersAsChoices(int[] coordinates) {
     NamedCoordinates more = choices.with("choices", coordinates, dimension());
     return new Domain(start, sigma, lower, upper, integers, logs, more);

@@ -22,7 +22,10 @@ final class AxisProbe implements Probe {
    */
   private static final double REACH = 0x1p30;
 
-  /** A gain within this many shortest steps is what any last generation leaves, and no way down. */
+  /**
+   * A gain within this many shortest steps does not count as a way down. No search ends exactly on
+   * its optimum, so there is always a little to gain so near.
+   */
   private static final double NEARBY = 4;
 
   private final Lengths lengths;

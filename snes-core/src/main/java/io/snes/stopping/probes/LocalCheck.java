@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts the probes to an anchor in turn, until one has something against the ending. The
+ * Runs the probes around an anchor in turn, until one shows that the ending may be false. The
  * distribution stands still meanwhile. So a checkpoint need only hold the costs so far: reading it
  * replays them, and no probe has a format of its own.
  */
@@ -135,7 +135,7 @@ public final class LocalCheck {
     return zeros == null ? plan.anchor() : zeros.anchor();
   }
 
-  // What probes that have been passed can tell.
+  // What the probes have found, once they have all been passed.
 
   /** Returns the single changes of an integer or a choice, the least bad first. */
   public List<Neighbour> neighbours() {
