@@ -66,7 +66,10 @@ public final class Progress {
   }
 
   /**
-   * Says whether this generation was drawn from the distribution. Otherwise its points were chosen: for a descent, for the check of an ending, or to try other options of a choice. Their values say nothing of how wide the search is, so a listener that looks for a standstill must pass them over.
+   * Says whether this generation was drawn from the distribution. Otherwise its points were chosen:
+   * for a descent, for the check of an ending, or to try other options of a choice. Their values
+   * say nothing of how wide the search is, so a listener that looks for a standstill must pass them
+   * over.
    */
   public boolean isSample() {
     return sample;

@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  * thrown away if another length turns out far better.
  */
 final class Descent implements Stage {
-  /** Up to this many variables, the whole Hessian is measured once: for a quadratic, at the start. */
+  /**
+   * Up to this many variables, the whole Hessian is measured once: for a quadratic, at the start.
+   */
   private static final int MAX_HESSIAN = 50;
 
   /**

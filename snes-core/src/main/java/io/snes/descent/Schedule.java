@@ -57,8 +57,8 @@ public final class Schedule {
   }
 
   /**
-   * Takes note that a descent or a restart has left a best point of this cost behind. A later descent
-   * begins at the best point only if that has become better.
+   * Takes note that a descent or a restart has left a best point of this cost behind. A later
+   * descent begins at the best point only if that has become better.
    */
   public void markExplored(double cost) {
     explored = cost;

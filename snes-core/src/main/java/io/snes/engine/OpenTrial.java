@@ -8,6 +8,7 @@ import io.snes.distribution.Row;
 import io.snes.engine.state.SearchState;
 import io.snes.engine.state.Setup;
 import io.snes.evaluation.Batch;
+import io.snes.evaluation.Reading;
 import io.snes.evaluation.Scores;
 import io.snes.evaluation.TrialId;
 import io.snes.input.Checks;
@@ -70,6 +71,7 @@ public final class OpenTrial {
     out.integer(index);
     batch.trial(0).write(out);
     batch.scores().write(out);
+    batch.reading().write(out);
   }
 
   static OpenTrial read(Input in, SearchState state) throws IOException {
@@ -83,6 +85,7 @@ public final class OpenTrial {
             Scores.read(in),
             state);
     Checks.length("the scores of a trial", trial.batch.scores().size(), 1);
+    trial.batch.addReading(Reading.read(in));
     return trial;
   }
 }

@@ -104,6 +104,19 @@ public final class Batch {
     readAsDoubles = true;
   }
 
+  public Reading reading() {
+    return new Reading(scores.wasSeedRead(), readAsDoubles, readAsFloats);
+  }
+
+  /** Takes note of what the objective has read of these points elsewhere, or before a save. */
+  public void addReading(Reading reading) {
+    if (reading.seed()) {
+      scores.noteSeedRead();
+    }
+    readAsDoubles |= reading.doubles();
+    readAsFloats |= reading.floats();
+  }
+
   /** Says whether the objective has read the points as floats alone. */
   public boolean wasReadAsFloats() {
     return readAsFloats && !readAsDoubles;
@@ -142,8 +155,7 @@ public final class Batch {
   /** Takes the result of candidate k from a population of that candidate alone. */
   public void takeResult(int k, Batch single) {
     scores.setResult(k, single.scores);
-    readAsDoubles |= single.readAsDoubles;
-    readAsFloats |= single.readAsFloats;
+    addReading(single.reading());
   }
 
   public boolean isExpired() {

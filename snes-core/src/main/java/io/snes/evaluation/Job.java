@@ -91,7 +91,9 @@ public final class Job {
     return (int) ((long) count * range / claims.length());
   }
 
-  /** Works on another thread, which the owner will wait for. There is at most one worker per item. */
+  /**
+   * Works on another thread, which the owner will wait for. There is at most one worker per item.
+   */
   void help(int worker) {
     if (worker >= count || isExhausted() || working.getAndUpdate(n -> n == 0 ? 0 : n + 1) == 0) {
       return;

@@ -79,7 +79,6 @@ public final class Scores implements Generation {
   /** Takes the result of a population of one, which has been collected and counted. */
   void setResult(int k, Scores single) {
     setResult(k, single.fitness[0], single.evaluations()[0]);
-    seedRead |= single.seedRead;
   }
 
   /** Returns where the constraints of a candidate's only trial go. */

@@ -18,7 +18,8 @@ import java.util.stream.IntStream;
  * mean of the distribution, with an {@link Estimate} from fresh calls.
  *
  * <p>The mean may lie where the cost is NaN, or where an exact constraint does not hold. A recent
- * candidate then stands in for it. It also does so while no call has yet tested a mean that may lie there.
+ * candidate then stands in for it. It also does so while no call has yet tested a mean that may lie
+ * there.
  */
 public final class NoisyResult {
   private static final int FEWEST_CALLS = 4;

@@ -124,7 +124,10 @@ public final class Choices {
     return count() < domain.dimension();
   }
 
-  /** Returns the ordered variables. If there are none, it has one dummy variable that no point shows. */
+  /**
+   * Returns the ordered variables. If there are none, it has one dummy variable that no point
+   * shows.
+   */
   public Domain orderedDomain() {
     double[] zero = {0};
     return hasOrdered()

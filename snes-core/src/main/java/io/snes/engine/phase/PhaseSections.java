@@ -5,6 +5,7 @@ import io.snes.checkpoint.Section;
 import io.snes.checkpoint.SectionWriter;
 import io.snes.checkpoint.Sections;
 import io.snes.engine.state.SearchState;
+import io.snes.evaluation.Reading;
 import io.snes.stopping.Lengths;
 import io.snes.stopping.NeighbourSearch;
 import io.snes.stopping.ReturnTest;
@@ -38,6 +39,9 @@ public final class PhaseSections {
   /** Any other population that waits for its values. It is of no use without its phase. */
   private static final Section PENDING_PROBES = new Section("probes", 1);
 
+  /** What the objective has read of either kind of population. Formats 1 and 2 did not hold it. */
+  private static final Section READING = new Section("reading", 1);
+
   private PhaseSections() {}
 
   public static void write(SectionWriter sections, Phase phase) throws IOException {
@@ -49,6 +53,7 @@ public final class PhaseSections {
     }
     if (saved.isOpen()) {
       sections.write(sectionOfPopulation(saved), saved.round::write);
+      sections.write(READING, saved.round.reading()::write);
     }
   }
 
@@ -59,6 +64,9 @@ public final class PhaseSections {
             .orElseGet(() -> new Sampling(state));
     Phase phase = sections.readIfKnown(PHASE, in -> read(in, plain)).orElse(plain);
     sections.fillIfKnown(sectionOfPopulation(phase), phase.round::read);
+    if (phase.isOpen()) {
+      sections.readIfKnown(READING, Reading::read).ifPresent(phase.round::restore);
+    }
     return phase;
   }
 

@@ -5,6 +5,7 @@ import io.snes.checkpoint.Output;
 import io.snes.distribution.Candidates;
 import io.snes.engine.state.Setup;
 import io.snes.evaluation.Batch;
+import io.snes.evaluation.Reading;
 import io.snes.evaluation.Scores;
 import io.snes.evaluation.TrialId;
 import java.io.IOException;
@@ -24,6 +25,9 @@ final class Round {
   /** Null until the candidates are handed out, and again after a failure or a resume. */
   private @Nullable Batch batch;
 
+  /** What the objective had read of the candidates when the search was saved. */
+  private Reading saved = Reading.NONE;
+
   /** Says whether there are candidates that wait for their values. */
   boolean isOpen() {
     return open;
@@ -40,6 +44,7 @@ final class Round {
   Batch handOut(Candidates candidates, Setup setup, TrialId first) {
     scores = scores.size() == candidates.size() ? scores : new Scores(candidates.size());
     batch = new Batch(candidates, setup.variables().fixed(), scores, setup.seed(), first);
+    batch.addReading(saved);
     open = true;
     return batch;
   }
@@ -56,6 +61,7 @@ final class Round {
       batch.expire();
       batch = null;
     }
+    saved = Reading.NONE;
     scores.dropUnfinished();
   }
 
@@ -76,5 +82,19 @@ final class Round {
     open = true;
     gained = in.flag("gained");
     scores = Scores.read(in);
+  }
+
+  /** Returns what the objective has read of the open round. */
+  Reading reading() {
+    return batch != null
+        ? batch.reading()
+        : new Reading(scores.wasSeedRead(), saved.doubles(), saved.floats());
+  }
+
+  void restore(Reading reading) {
+    saved = reading;
+    if (reading.seed()) {
+      scores.noteSeedRead();
+    }
   }
 }
