@@ -52,7 +52,7 @@ class MemoryTest {
 
   @Test
   void aStepThatTheHeapCannotHoldIsRefusedWithTheSearchSaved() throws Exception {
-    for (String growth : List.of("restarts", "constraints", "mode")) {
+    for (String growth : List.of("restarts", "constraints")) {
       Path file = folder.resolve(growth + ".snes");
 
       assertThat(output("24m", growth, file.toString()))
@@ -63,6 +63,12 @@ class MemoryTest {
       assertThat(steps(resumed, 1, Fixtures::sphere).generation())
           .isGreaterThanOrEqualTo(generation);
     }
+  }
+
+  @Test
+  void aCheckCanSwitchTheModeInASmallHeap() throws Exception {
+    assertThat(output("24m", "mode", folder.resolve("mode.snes").toString()))
+        .endsWith("generations, 50 variables");
   }
 
   @Test

@@ -12,8 +12,9 @@ class ExpectedBackendTest {
   @Test
   void autoPicksTheKernelThatThisRunIsMeantToTest() {
     assertThat(ones(1).build().backend().name()).isEqualTo(System.getProperty("expectedBackend"));
-    assertThat(Fixtures.kernel() instanceof ScalarKernel ? Backend.SCALAR : Backend.VECTOR)
-        .as("the kernel of the very first sample")
+    ones(1).maxGenerations(1).build().run(Fixtures::sphere);
+    assertThat(((AutoKernel) Fixtures.kernel()).anyWaiting() ? Backend.SCALAR : Backend.VECTOR)
+        .as("the kernel of every operation so far")
         .isEqualTo(ones(1).build().backend());
   }
 
