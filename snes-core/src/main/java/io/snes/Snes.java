@@ -200,6 +200,7 @@ public final class Snes {
     }
   }
 
+  /** Asks the search, and brings its checkpoint up to date if the heap cannot hold the answer. */
   private <T> T orSave(Function<Search, T> ask) {
     try {
       return ask.apply(search);
@@ -211,7 +212,8 @@ public final class Snes {
 
   /**
    * Takes the fitness of each candidate of the last {@link #ask()}, and moves on a generation. The
-   * next population may be larger, after a restart or under noise.
+   * next population may have another size: after a restart, under noise, or in an asynchronous
+   * search.
    *
    * @throws IllegalStateException if no population is waiting for its fitness
    * @throws java.io.UncheckedIOException if the search has a reason to stop and its checkpoint
@@ -374,8 +376,8 @@ public final class Snes {
   public Optional<StopReason> stopReason() {
     synchronized (lock) {
       StopReason reason = search.stopReason();
-      // If time runs out just after a tell that did not save, the loop ends after the next, which
-      // does.
+      // A loop must end on a tell that saves. If time ran out just after one that did not, the loop
+      // gets one more generation.
       boolean unsaved =
           reason == StopReason.MAX_TIME
               && !running

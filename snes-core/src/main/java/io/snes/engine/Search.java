@@ -215,7 +215,7 @@ public final class Search {
   }
 
   /** Says whether the distribution can be updated now from the results of single trials. */
-  boolean takesGiven() {
+  boolean canUpdateFromTrials() {
     return phase instanceof Sampling && !phase.isOpen() && !MeasuringNoise.isDue(state);
   }
 
@@ -225,7 +225,7 @@ public final class Search {
   }
 
   /** Gives up any check or ending, since a better point has turned up. The stop rules fire anew. */
-  void reopen() {
+  void returnToSampling() {
     if (phase.main().getClass() != Sampling.class) {
       phase = phase.leave();
       review();

@@ -35,7 +35,8 @@ public final class Trials {
   private static final Section SCHEDULE = new Section("schedule", 2);
 
   /**
-   * A phase gives a missing value up once every open trial could have been told this many times.
+   * A phase that waits for a call takes it to be lost, once this many other results have come for
+   * each open trial.
    */
   private static final int PATIENCE = 3;
 
@@ -46,11 +47,14 @@ public final class Trials {
   private final Map<Long, OpenTrial> open = new LinkedHashMap<>();
 
   private final LateResults results = new LateResults();
+
+  /** Null unless a phase's population is being handed out. */
   private @Nullable SharedPopulation shared;
+
   private long nextId;
 
   /** The main phase when this class last looked. A new one may have moved the distribution. */
-  private Phase watched;
+  private Phase lastPhase;
 
   /** Draws before this id are from an earlier phase, and teach the distribution nothing. */
   private long firstUsableId;
@@ -64,7 +68,7 @@ public final class Trials {
   Trials(Search search) {
     this.search = search;
     this.state = search.state();
-    this.watched = search.phase().main();
+    this.lastPhase = search.phase().main();
   }
 
   // Asking.
@@ -75,13 +79,14 @@ public final class Trials {
       state.setStartEvaluated(true);
       return open(Kind.START, Row.ofPoint(state.setup().domain().start()), 0, TrialId.first(0));
     }
-    learn();
+    updateIfDue();
     Phase phase = search.phaseForTrials();
-    notePhase();
+    dropWhatIsOver();
     TrialId trial = new TrialId(state.budget().generations(), drawsSinceUpdate);
     if (phase.admitsChallengers() && state.isChallengeDue(nextId)) {
       return open(Kind.CHALLENGE, Row.ofPoint(state.nextChallenges(1)[0]), 0, trial);
     }
+    // Once no point of the phase needs another worker, the rest get samples.
     if (!(phase instanceof Sampling)) {
       Batch population = phase.ask(Parallel.NONE);
       shared = shared != null ? shared : new SharedPopulation(nextId, population.scores());
@@ -153,11 +158,13 @@ public final class Trials {
       }
       route(trial, gained);
     }
-    notePhase();
+    dropWhatIsOver();
   }
 
   /**
-   * Says whether a trial has become the best. One from elsewhere overturns a check or an ending.
+   * Offers a trial to the incumbent, and says whether it has become the best. A check or an ending
+   * is given up if a clearly better point comes that it did not ask for: a known point, for
+   * example, or a late result from before the check.
    */
   private boolean offer(OpenTrial trial) {
     Best best = state.incumbent().best();
@@ -165,7 +172,7 @@ public final class Trials {
         best.isFeasible() && !Double.isNaN(best.cost()) ? best.cost() : Double.MAX_VALUE;
     boolean gained = state.offer(trial.batch());
     boolean lateForCheck =
-        trial.kind != Kind.PROBE && trial.id() < firstUsableId && !watched.admitsChallengers();
+        trial.kind != Kind.PROBE && trial.id() < firstUsableId && !lastPhase.admitsChallengers();
     boolean fromElsewhere = trial.kind == Kind.KNOWN || search.ending() != null || lateForCheck;
     if (gained
         && fromElsewhere
@@ -182,38 +189,39 @@ public final class Trials {
   private void leaveOvertakenPhase() {
     if (overtaken && !search.phase().isOpen()) {
       overtaken = false;
-      search.reopen();
+      search.returnToSampling();
     }
   }
 
+  /** Gives a result to the phase that waits for it, or keeps it for the next update. */
   private void route(OpenTrial trial, boolean gained) {
-    notePhase();
+    dropWhatIsOver();
     Scores waiting = search.phase().scores();
     if (shared != null && shared.awaits(trial, waiting)) {
       shared.take(trial, search.phase().ask(Parallel.NONE));
     } else if (shared != null) {
       shared.countOvertaking((long) PATIENCE * Math.max(open.size(), waiting.size()), waiting);
     }
-    if (trial.kind == Kind.SAMPLE && trial.id() >= firstUsableId && watched instanceof Sampling) {
+    if (trial.kind == Kind.SAMPLE && trial.id() >= firstUsableId && lastPhase instanceof Sampling) {
       long age = state.budget().generations() - trial.batch().trial(0).generation();
       if (results.admit(age, state.strategy().size())) {
         results.add(trial.row, trial.batch().scores().evaluations()[0], gained);
       }
     }
-    finishShared();
+    tellSharedIfComplete();
     // An update would discard the estimate of a noisy result, so it waits until the user goes on.
     if (!state.incumbent().noisy().hasBegunEstimate()) {
-      learn();
+      updateIfDue();
     }
   }
 
   /** Closes a trial that is open, and will have no value. */
   public void abandon(OpenTrial trial) {
     close(trial);
-    notePhase();
+    dropWhatIsOver();
     if (shared != null && shared.awaits(trial, search.phase().scores())) {
       shared.abandon(trial, search.phase().scores());
-      finishShared();
+      tellSharedIfComplete();
     }
   }
 
@@ -223,15 +231,15 @@ public final class Trials {
     trial.batch().expire();
   }
 
-  private void finishShared() {
+  private void tellSharedIfComplete() {
     if (shared != null && shared.isComplete()) {
       search.tell(Parallel.NONE);
     }
   }
 
   /** Updates the distribution, as long as there are enough results. */
-  private void learn() {
-    while (search.takesGiven() && results.size() >= state.strategy().size()) {
+  private void updateIfDue() {
+    while (search.canUpdateFromTrials() && results.size() >= state.strategy().size()) {
       drawsSinceUpdate = 0;
       results.tellTo(search);
     }
@@ -239,9 +247,9 @@ public final class Trials {
 
   /** Drops what belongs to a phase or a population that is over. */
   @SuppressWarnings("ReferenceEquality") // A phase that goes on stays the same object.
-  private void notePhase() {
-    if (search.phase().main() != watched) {
-      watched = search.phase().main();
+  private void dropWhatIsOver() {
+    if (search.phase().main() != lastPhase) {
+      lastPhase = search.phase().main();
       dropEarlierDraws();
     }
     if (!search.phase().isOpen()) {
@@ -256,7 +264,7 @@ public final class Trials {
       return;
     }
     boolean moved = state.followChallenger(state.incumbent().best().sharePoint());
-    search.reopen();
+    search.returnToSampling();
     if (moved) {
       dropEarlierDraws();
     }
@@ -273,7 +281,7 @@ public final class Trials {
   void afterPopulation() {
     shared = null;
     leaveOvertakenPhase();
-    notePhase();
+    dropWhatIsOver();
   }
 
   // In a checkpoint.

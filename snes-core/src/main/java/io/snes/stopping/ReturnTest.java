@@ -26,13 +26,21 @@ public final class ReturnTest {
     ENDED_HIGHER
   }
 
-  /** By attempt. The last stays within a small basin, which the others may have left. */
+  /**
+   * How far each attempt widens. The last stays within a small basin, which the others may have
+   * left.
+   */
   private static final double[] WIDENING = {Lengths.WIDE, Lengths.WIDE, Lengths.WIDE / 2};
 
-  /** It is back at this fraction of its width, which a walk along a ridge hits once in 1000. */
+  /**
+   * The search has come back once it is within this fraction of its widened sigma from the anchor.
+   * One that ends at a random place on a ridge is so near about once in 1000 times.
+   */
   private static final double BACK = 1e-3;
 
-  /** A search ends within this many gaps of its lowest cost. */
+  /**
+   * Two costs count as the same within this many gaps, the least differences seen between costs.
+   */
   private static final double SLACK = 64;
 
   private final Lengths lengths;
@@ -43,7 +51,10 @@ public final class ReturnTest {
 
   private final double[] narrow;
 
-  /** In ascending order. They need not come back, and stay narrow so as not to wander off. */
+  /**
+   * The variables that make no difference to the cost, in ascending order. They need not come back,
+   * and stay narrow so as not to wander off.
+   */
   private final int[] levelVariables;
 
   private int attempt;
