@@ -116,7 +116,9 @@ class MemoryTest {
           Reference.reachabilityFence(snes);
         }
       }
-      case "restarts" -> runUntilFull(ones(10).restarts(60).patience(3), args[1], (x, trial) -> 0);
+      case "restarts" ->
+          runUntilFull(
+              ones(10).populationSize(2000).restarts(60).patience(3), args[1], (x, trial) -> 0);
       case "constraints" ->
           runUntilFull(
               ones(10).restarts(60).patience(3),
