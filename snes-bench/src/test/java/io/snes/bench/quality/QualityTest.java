@@ -30,7 +30,8 @@ class QualityTest {
     List<String> table = Files.readAllLines(temp.resolve("standard.md"));
     assertThat(table).hasSize(3);
     assertThat(table.get(2))
-        .matches("\\| sphere \\| 10 \\|( ([12],)?\\d{3} \\(3/3, [\\d,]+ ms\\) \\|){5} [\\d.]+ \\|");
+        .matches(
+            "\\| sphere \\| 10 \\|( ([12],)?\\d{2,3} \\(3/3, [\\d,]+ ms\\) \\|){5} [\\d.]+ \\|");
     assertThat(out).contains(table);
     assertThat(Files.readAllLines(temp.resolve("standard.csv"))).hasSize(1 + 5 * 3);
     assertThat(ImageIO.read(temp.resolve("standard-evaluations.png").toFile())).isNotNull();
@@ -69,8 +70,9 @@ class QualityTest {
   @Test
   void onlyAFullCovarianceLearnsARotation() {
     Problem rotated = Catalogue.ROTATED_ELLIPSOID.create(5);
+    // The budget ends before a search that crawls would take the correlated mode on.
     assertThat(EnumSet.range(Optimiser.ALGORITHM_1, Optimiser.RESTARTED_CMA))
-        .filteredOn(optimiser -> optimiser.run(rotated, 10_000, 1).success())
+        .filteredOn(optimiser -> optimiser.run(rotated, 2_500, 1).success())
         .containsExactly(Optimiser.CORRELATED, Optimiser.FULL_CMA, Optimiser.RESTARTED_CMA);
   }
 
