@@ -98,6 +98,9 @@ final class Evaluators {
     private final LongSupplier spareBytes;
     private double[] matrix = {};
 
+    /** Lowered whenever a matrix turns out not to fit, as the user's own data share the heap. */
+    private long mostValues = MAX_ARRAY_LENGTH;
+
     Matrices(BatchObjective.WithTrials objective, LongSupplier spareBytes) {
       this.objective = objective;
       this.spareBytes = spareBytes;
@@ -105,19 +108,14 @@ final class Evaluators {
 
     @Override
     public void evaluate(Batch batch, Workers workers) {
-      int size = batch.size();
-      long length = Math.min(MAX_ARRAY_LENGTH, spareBytes.getAsLong() / Double.BYTES);
-      long most = Math.max(1, length / batch.dimension());
-      // Parts of nearly equal sizes, the larger first, need a new matrix at most twice.
-      for (int first = 0, parts = (int) ((size - 1) / most + 1); parts > 0; parts--) {
-        int count = (size - first - 1) / parts + 1;
+      for (int first = 0, count; first < batch.size(); first += count) {
+        count = resizeFor(batch.size() - first, batch.dimension());
         evaluatePart(batch, first, count, workers);
-        first += count;
       }
     }
 
     private void evaluatePart(Batch batch, int first, int count, Workers workers) {
-      resize(count, batch.dimension());
+
       batch.copyRangeTo(first, count, matrix, workers.ownThreads());
       double[] fitness = new double[count];
       for (int k = 0; k < count; k++) {
@@ -132,11 +130,25 @@ final class Evaluators {
       }
     }
 
-    private void resize(int rows, int d) {
-      if (matrix.length != rows * d) {
-        matrix = new double[0]; // The old one must not be in the way.
-        String what = "a batch of " + rows + " by " + d;
-        matrix = Checks.allocate(what, (long) Double.BYTES * rows * d, () -> new double[rows * d]);
+    /** Makes the matrix for the next part of so many candidates, and returns its rows. */
+    private int resizeFor(int candidates, int d) {
+      while (true) {
+        long most = Math.max(1, Math.min(mostValues, spareBytes.getAsLong() / Double.BYTES) / d);
+        // Parts of nearly equal sizes, the larger first, need a new matrix at most twice.
+        long parts = (candidates - 1) / most + 1;
+        int rows = (int) ((candidates - 1) / parts + 1);
+        try {
+          if (matrix.length != rows * d) {
+            matrix = new double[0]; // The old one must not be in the way.
+            matrix = new double[rows * d];
+          }
+          return rows;
+        } catch (OutOfMemoryError full) {
+          if (rows == 1) {
+            throw Checks.tooLarge("a batch of one candidate", (long) Double.BYTES * d);
+          }
+          mostValues = (long) (rows / 2) * d;
+        }
       }
     }
   }

@@ -75,7 +75,7 @@ class MemoryTest {
   void theTrajectoryDependsOnNeitherTheHeapNorTheInterface() throws Exception {
     String expected = growing().build().run(x -> 0).toString();
 
-    assertThat(output("24m", "batches")).contains(expected).endsWith("split");
+    assertThat(output("48m", "batches")).contains(expected).endsWith("split");
   }
 
   /** Its restarts make batches of 60 MB and more. */
@@ -131,13 +131,14 @@ class MemoryTest {
           runUntilFull(
               ones(50).sigma(1e-13), args[1], (x, trial) -> Fixtures.sphereAround(30).evaluate(x));
       case "batches" -> {
+        byte[][] usersData = new byte[300][100_000];
         AtomicInteger calls = new AtomicInteger();
         Result result =
             growing()
                 .build()
                 .runBatch(
                     (candidates, fitness) -> {
-                      calls.incrementAndGet();
+                      usersData[0][0] = (byte) calls.incrementAndGet();
                       Arrays.fill(fitness, candidates.length - 10_000 * fitness.length);
                     });
         System.out.println(result + (calls.get() > 2 * result.generations() ? " split" : " whole"));
