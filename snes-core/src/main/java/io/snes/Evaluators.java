@@ -1,5 +1,6 @@
 package io.snes;
 
+import io.snes.engine.state.Memory;
 import io.snes.evaluation.Batch;
 import io.snes.evaluation.Buffers;
 import io.snes.evaluation.Evaluator;
@@ -140,7 +141,14 @@ final class Evaluators {
         try {
           if (matrix.length != rows * d) {
             matrix = new double[0]; // The old one must not be in the way.
-            matrix = new double[rows * d];
+            // A matrix that only just fits would leave the search and the objective nothing.
+            long bytes = (long) Double.BYTES * rows * d;
+            double[] next = new double[rows * d];
+            if (rows > 1 && !Memory.hasRoomFor(bytes / 2)) {
+              mostValues = (long) (rows / 2) * d;
+              continue;
+            }
+            matrix = next;
           }
           return rows;
         } catch (OutOfMemoryError full) {

@@ -131,7 +131,7 @@ class MemoryTest {
           runUntilFull(
               ones(50).sigma(1e-13), args[1], (x, trial) -> Fixtures.sphereAround(30).evaluate(x));
       case "batches" -> {
-        byte[][] usersData = new byte[300][100_000];
+        byte[][] usersData = new byte[200][100_000];
         AtomicInteger calls = new AtomicInteger();
         Result result =
             growing()

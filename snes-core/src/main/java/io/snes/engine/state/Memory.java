@@ -49,12 +49,23 @@ public final class Memory {
 
   /** Returns the memory for keeping normals, not to draw them twice. Most is left to the user. */
   static long forCaches(long needed) {
-    return Math.min(MAX_CACHE_BYTES, Math.max(0, heap() - 2 * needed) / 8);
+    long share = Math.min(Math.max(0, heap() - 2 * needed) / 8, surelyFree() / 4);
+    return Math.min(MAX_CACHE_BYTES, share);
   }
 
   /** Returns the most that a batch of candidates should take, beside a search of so many bytes. */
   public static long forBatch(long needed) {
     return Math.max(0, heap() - needed) / 2;
+  }
+
+  /** Says whether so many more bytes fit in the heap now. */
+  public static boolean hasRoomFor(long bytes) {
+    return bytes <= surelyFree() / 2 || canAllocate(bytes);
+  }
+
+  private static long surelyFree() {
+    Runtime runtime = Runtime.getRuntime();
+    return heap() - runtime.totalMemory() + runtime.freeMemory();
   }
 
   /** Says whether a population may grow to a size. That follows from the problem alone. */
@@ -71,9 +82,7 @@ public final class Memory {
    * @throws IllegalStateException if it has not
    */
   public static void reserve(long bytes, String step) {
-    Runtime runtime = Runtime.getRuntime();
-    long surelyFree = heap() - runtime.totalMemory() + runtime.freeMemory();
-    if (bytes > surelyFree / 2 && !canAllocate(bytes)) {
+    if (!hasRoomFor(bytes)) {
       throw new IllegalStateException(
           Checks.shortage(step, bytes)
               + ". The search is whole: result() and save() work, and it can be resumed.");
